@@ -1,0 +1,3 @@
+from lexsem.cli import main
+
+main()

@@ -1,0 +1,1 @@
+"""Files -> token batches: formats, splits and tagsets."""

@@ -1,0 +1,67 @@
+"""The token batch: the one structure that readers, the tagger and the matcher share."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+import pyarrow as pa
+
+TYPE_SCHEMA = pa.schema([(name, pa.large_string()) for name in ("word", "pos", "lemma")])
+
+# Whoever fills a vocabulary starts a new one at these sizes, which bounds a worker's memory.
+MAX_TYPES = 1 << 20
+MAX_TYPE_BYTES = 64 << 20
+
+# A longer sentence is cut into pieces of this length.
+MAX_SENTENCE_TOKENS = 10_000
+
+
+class Vocabulary:
+    """Token types (word, Penn tag, lemma), numbered as they are added.
+
+    It only grows, and many batches share it. A consumer keeps what it worked out per type, and
+    looks only at `since(n)` until it meets a batch with another vocabulary. Types may repeat.
+    """
+
+    def __init__(self) -> None:
+        self._parts: list[pa.RecordBatch] = []
+        self._size = 0
+
+    def __len__(self) -> int:
+        return self._size
+
+    def extend(self, word: pa.Array, pos: pa.Array, lemma: pa.Array) -> None:
+        """Add types. Text is NFC, and nothing is null."""
+        self._parts.append(pa.record_batch([word, pos, lemma], schema=TYPE_SCHEMA))
+        self._size += len(word)
+
+    def since(self, first: int = 0) -> pa.RecordBatch:
+        """The types with ids from `first` on."""
+        parts, start = [], self._size
+        while start > first:
+            parts.append(self._parts.pop())
+            start -= len(parts[-1])
+        if not parts:
+            return pa.RecordBatch.from_pylist([], TYPE_SCHEMA)
+        self._parts.append(pa.concat_batches(parts[::-1]) if len(parts) > 1 else parts[0])
+        return self._parts[-1].slice(first - start)
+
+
+def _no_starts() -> np.ndarray:
+    return np.empty(0, np.int64)
+
+
+@dataclass
+class TokenBatch:
+    """Whole sentences, as ids into a vocabulary.
+
+    Sentence `s` is `types[sentences[s]:sentences[s + 1]]`, and is never empty.
+    """
+
+    vocabulary: Vocabulary
+    types: np.ndarray  # int32, one per token
+    sentences: np.ndarray  # int64 offsets, from 0 to len(types)
+    # Token offsets at which paragraphs and documents start, ascending. Tokens before the first
+    # document start belong to the document that was open when the batch began.
+    paragraphs: np.ndarray = field(default_factory=_no_starts)
+    documents: np.ndarray = field(default_factory=_no_starts)
+    document_ids: list[str] = field(default_factory=list)
