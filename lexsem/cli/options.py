@@ -1,7 +1,5 @@
 """Options that several commands share."""
 
-from typing import Any
-
 import click
 
 
@@ -24,12 +22,3 @@ class Command(click.Command):
 def example(*commands: str) -> str:
     """The closing part of a command's help."""
     return "\b\nExample:\n" + "\n".join(f"  {command}" for command in commands)
-
-
-def _bundle(*options: Any) -> Any:
-    def decorate(function: Any) -> Any:
-        for option in reversed(options):
-            function = option(function)
-        return function
-
-    return decorate
