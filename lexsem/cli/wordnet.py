@@ -1,0 +1,23 @@
+"""`lexsem import-wordnet`."""
+
+import click
+
+from lexsem.cli.options import Command, example
+
+
+@click.command(
+    "import-wordnet",
+    cls=Command,
+    epilog=example("lexsem import-wordnet /usr/share/wordnet --output my-wordnet.npz"),
+)
+@click.argument("folder", type=click.Path(exists=True, file_okay=False))
+@click.option("--output", required=True, metavar="FILE", help="Where to write the tables.")
+def import_wordnet(folder: str, output: str) -> None:
+    """Convert a WordNet database folder, for `lexsem senses --wordnet`.
+
+    WordNet 3.0 is built in, so only another version or an edited copy needs this.
+    """
+    from lexsem.wordnet import importer
+
+    wordnet = importer.import_wordnet(folder, output)
+    click.echo(f"Wrote {len(wordnet.lemmas):,} lemmas and {len(wordnet):,} synsets to {output}")
