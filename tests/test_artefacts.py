@@ -1,0 +1,73 @@
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from lexsem.artefacts import Kind, load, save, writing
+from lexsem.errors import LexsemError
+
+TOY = Kind("toy-model", 1, "lexsem toy")
+
+
+def test_round_trip(tmp_path):
+    files = {"w.npy": np.arange(3), "n.json": ["a"], "t.parquet": {"x": [1]}, "t.tsv": {"x": [1]}}
+    save(tmp_path / "m", TOY, {"seed": np.int64(4)}, files)
+    model = load(tmp_path / "m", TOY)
+    assert model.about == {"seed": 4}
+    assert model.array("w.npy").tolist() == [0, 1, 2]
+    assert model.json("n.json") == ["a"]
+    assert model.table("t.parquet").to_pydict() == {"x": [1]}
+    assert (tmp_path / "m/t.tsv").read_text() == "x\n1\n"
+
+
+def test_replacing_removes_only_what_lexsem_wrote(tmp_path):
+    save(tmp_path, TOY, {}, {"old.txt": "a", "edited.txt": "b"})
+    (tmp_path / "edited.txt").write_text("c")
+    (tmp_path / "notes.txt").write_text("mine")
+    save(tmp_path, TOY, {}, {"new.txt": "d"})
+    names = {path.name for path in tmp_path.iterdir()}
+    assert names == {"edited.txt", "notes.txt", "new.txt", "toy-model.json"}
+
+
+@pytest.mark.parametrize("name", ["a.txt", "b.txt", "toy-model.json"])
+def test_a_users_file_is_never_overwritten(tmp_path, name):
+    save(tmp_path, TOY, {}, {"a.txt": "ours"})
+    (tmp_path / name).write_text("mine")
+    with pytest.raises(LexsemError, match=name):
+        save(tmp_path, TOY, {}, {"a.txt": "new", "b.txt": "new"})
+    assert (tmp_path / name).read_text() == "mine"
+
+
+def test_a_failed_run_leaves_the_earlier_files(tmp_path):
+    save(tmp_path, TOY, {"run": 1}, {"a.json": 1})
+    with pytest.raises(ZeroDivisionError), writing(tmp_path, TOY, {"run": 2}) as draft:
+        draft.put("a.json", 2)
+        raise ZeroDivisionError
+    assert load(tmp_path, TOY).json("a.json") == 1
+    assert len(list(tmp_path.iterdir())) == 2
+
+
+def test_a_run_killed_after_its_commit_is_finished_by_the_next_reader(tmp_path, monkeypatch):
+    save(tmp_path, TOY, {"run": 1}, {"a.json": 1, "b.json": 1})
+    replace = Path.replace
+
+    def die_after_one(path, target):
+        replace(path, target)
+        raise KeyboardInterrupt
+
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr(Path, "replace", die_after_one)
+        save(tmp_path, TOY, {"run": 2}, {"a.json": 2, "b.json": 2})
+    model = load(tmp_path, TOY)
+    assert (model.about["run"], model.json("a.json"), model.json("b.json")) == (2, 2, 2)
+
+
+def test_loading_names_the_remedy(tmp_path):
+    with pytest.raises(LexsemError, match="holds no toy model.*lexsem toy"):
+        load(tmp_path, TOY)
+    save(tmp_path, TOY, {}, {"w.npy": np.arange(3)})
+    with pytest.raises(LexsemError, match="format version 1"):
+        load(tmp_path, TOY._replace(version=2))
+    (tmp_path / "w.npy").write_bytes(b"cut")
+    with pytest.raises(LexsemError, match="w.npy is missing or damaged"):
+        load(tmp_path, TOY)

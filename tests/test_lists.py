@@ -1,0 +1,106 @@
+import io
+
+import openpyxl
+import pyarrow as pa
+import pytest
+
+from lexsem.errors import LexsemError
+from lexsem.lists import Label, Pair, read_gold, read_pairs, read_rows, read_words, write_tsv
+
+GOLD = [Label("café", "LOC", True), Label("null", "LOC", False), Label("na", "HUM", False)]
+CLEAN = "noun\tclass\tmember\ncafé\tLOC\t1\nnull\tLOC\t0\nNA\tHUM\t0\n"
+
+
+@pytest.fixture
+def saved(tmp_path):
+    def save(content, name="list.txt"):
+        (tmp_path / name).write_bytes(content.encode() if isinstance(content, str) else content)
+        return tmp_path / name
+
+    return save
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        CLEAN,
+        CLEAN.partition("\n")[2],
+        CLEAN.replace("\t", ";").encode("cp1252"),
+        CLEAN.replace("\t", ", ").replace("\n", "\r\n").encode("utf-8-sig"),
+        CLEAN.replace("\n", "\r").encode("utf-16"),
+        CLEAN.upper().replace("\n", "\t\t\n\t\t\t\n"),
+        CLEAN.replace("é", "e\u0301") + "café\tloc\tTRUE\n",
+        "My nouns, second draft\n\n" + CLEAN,
+        'Member,Note,Class,Word\nyes,"a, b",LOC,"café"\nno,,LOC,null\nNo,,HUM,NA\n,,HUM,cat\n',
+    ],
+)
+def test_gold_reads_the_same_however_it_was_saved(saved, content):
+    assert read_gold(saved(content)) == GOLD
+
+
+def test_gold_from_a_workbook(tmp_path):
+    book = openpyxl.Workbook()
+    for row in [["Noun", "Class", "Member"], [], ["café", "LOC", 1], ["null", "LOC", False]]:
+        book.active.append(row)
+    book.save(tmp_path / "gold.xlsx")
+    assert read_gold(tmp_path / "gold.xlsx") == GOLD[:2]
+
+
+def test_rows_are_members_where_there_is_no_member_column(saved):
+    assert read_gold(saved("bread,food\n")) == [Label("bread", "FOOD", True)]
+
+
+@pytest.mark.parametrize(
+    ("content", "name", "message"),
+    [
+        ("", "a.tsv", "empty"),
+        ("cat\tHUM\t1\ndog\tHUM\tmaybe\n", "a.tsv", "line 2: 'maybe'"),
+        ("cat\tHUM\t1\n\ndog\n", "a.tsv", "line 3: no class"),
+        ("cat\tHUM\t1\nCat\thum\t0\n", "a.tsv", "lines 1 and 2"),
+        ("noun\tclass\tmember\ncat\tHUM\t\n", "a.tsv", "member column is empty"),
+        (b"\x1f\x8b\x08\0\0\0", "a.tsv", "not a text file"),
+        ("cat\tHUM\t1\n", "a.xlsx", "not a workbook"),
+    ],
+)
+def test_bad_gold_names_the_place(saved, content, name, message):
+    with pytest.raises(LexsemError, match=f"{name}.*{message}"):
+        read_gold(saved(content, name))
+
+
+def test_word_lists(saved):
+    assert read_words(saved("Things to eat\nNoun\nBread\n\nnan\nbread\n")) == ["bread", "nan"]
+    assert read_words(saved("letter\nword\nbook\n")) == ["letter", "word", "book"]
+    with pytest.raises(LexsemError, match="line 1: more than one cell"):
+        read_words(saved("bread, rice, soup\n"))
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "cat-n\tpet-n\tIsA\tanimal\ncat-n\tfur-n\tHasA\tanimal\n",
+        "cat-n\tanimal\tIsA\tpet-n\ncat-n\tanimal\tHasA\tfur-n\n",
+        "Concept;Class;Relation;Relatum\nCat-n;animal;IsA;pet-n\ncat-n;animal;HasA;fur-n\n",
+        "a,b,relation,c\ncat-n,pet-n,IsA,animal\ncat-n,fur-n,HasA,animal\n",
+    ],
+)
+def test_pairs_in_either_order(saved, content):
+    assert read_pairs(saved(content)) == [
+        Pair("cat-n", "pet-n", "IsA", "animal"),
+        Pair("cat-n", "fur-n", "HasA", "animal"),
+    ]
+
+
+def test_pairs_without_labels(saved):
+    assert read_pairs(saved("cat,dog\n"), labelled=False) == [Pair("cat", "dog", "", "")]
+    with pytest.raises(LexsemError, match="line 1: no relation"):
+        read_pairs(saved("cat,dog\n"))
+
+
+def test_tsv_is_unquoted_and_safe_in_a_spreadsheet(saved):
+    words = ['6"', "=1+1", "'-ism", '"a', "null"]
+    file = io.BytesIO()
+    write_tsv(file, pa.table({"w": words, "p": [1 / 3, -1, None, 0, 1], "m": [True] + [False] * 4}))
+    assert file.getvalue() == (
+        b"w\tp\tm\n6\"\t0.3333\t1\n'=1+1\t-1\t0\n''-ism\t\t0\n'\"a\t0\t0\nnull\t1\t0\n"
+    )
+    assert [row.cells[0] for row in read_rows(saved(file.getvalue()))] == ["w", *words]
