@@ -1,0 +1,1 @@
+"""Noun classes: gold lists, features, classifiers and the lexicon."""
