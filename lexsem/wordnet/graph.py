@@ -120,6 +120,12 @@ class WordNet:
         return Ragged.of_sizes(self.arrays["gloss_sizes"], self.arrays["gloss_lemmas"])
 
     @cached_property
+    def rarity(self) -> np.ndarray:
+        """Each lemma's weight in a definition: near 1, but near 0 for words such as "of"."""
+        uses = np.bincount(self.glosses.values, minlength=len(self.senses))
+        return (1 / (1 + uses / 500)).astype(np.float32)
+
+    @cached_property
     def examples(self) -> Ragged:
         """Synset -> the lemmas of its example sentences."""
         return Ragged.of_sizes(self.arrays["example_sizes"], self.arrays["example_lemmas"])
@@ -161,7 +167,29 @@ class WordNet:
             for ending, base in ENDINGS[pos]
             if word.endswith(ending)
         ]
-        return [base for base in dict.fromkeys([word, *bases]) if len(self.senses_of(base, pos))]
+        return [base for base in dict.fromkeys([word, *bases]) if self._span(base, pos)]
+
+    def senses_of_form(self, word: str) -> list[int]:
+        """The senses of a word and of its base forms, as NLTK's `synsets` finds them."""
+        return [
+            sense
+            for pos in POS
+            for base in self.base_forms(word, pos)
+            for sense in self._span(base, pos)
+        ]
+
+    def _span(self, lemma: str, pos: str) -> range:
+        if (index := self.lemma_ids.get(lemma)) is None:
+            return range(0)
+        at = len(POS) * index + POS.index(pos)
+        return range(self._pos_starts[at], self._pos_starts[at + 1])
+
+    @cached_property
+    def _pos_starts(self) -> memoryview:
+        """Where the senses of each (lemma, part of speech) start. A view is quick to index."""
+        slots = len(POS) * self.sense_lemma + self.sense_pos
+        sizes = np.bincount(slots, minlength=len(POS) * len(self.senses))
+        return np.concatenate([[0], np.cumsum(sizes)]).data
 
     def words(self, synset: int) -> list[str]:
         return [self.lemmas[lemma] for lemma in self.sense_lemma[self.members[synset]]]

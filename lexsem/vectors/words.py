@@ -1,0 +1,68 @@
+"""A table of word vectors, and how a word finds its row."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import xxhash
+
+from lexsem.wordnet.graph import lemma_key
+
+
+@dataclass
+class WordVectors:
+    words: list[str]
+    matrix: np.ndarray  # float32, a row a word
+
+    @property
+    def dimensions(self) -> int:
+        return self.matrix.shape[1]
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """Differs between any two tables, so that a model can recognise its own."""
+        digest = xxhash.xxh3_64("\n".join(self.words).encode())
+        digest.update(np.ascontiguousarray(self.matrix).data)
+        return digest.hexdigest()
+
+    @cached_property
+    def index(self) -> dict[str, int]:
+        """Rows by `lemma_key`. The lower-case spelling wins, or else the earliest."""
+        keys = lemma_key("\n".join(self.words)).split("\n")
+        rows = range(len(self.words) - 1, -1, -1)
+        index = dict(zip(keys[::-1], rows, strict=False))
+        if len(index) < len(self.words):
+            index.update((keys[row], row) for row in rows if keys[row] == self.words[row])
+        return index
+
+    def lookup(self, words: Sequence[str], compose: bool = True) -> tuple[np.ndarray, np.ndarray]:
+        """The words' vectors, and a mask of those that have one. The others get zeros.
+
+        With `compose`, an unknown compound such as "sea turtle" gets the mean of its parts.
+        """
+        index = self.index
+        rows = np.fromiter((index.get(lemma_key(word), -1) for word in words), np.int64, len(words))
+        known = rows >= 0
+        found = self.matrix[np.maximum(rows, 0)]
+        found[~known] = 0
+        for at in np.flatnonzero(~known).tolist() if compose else ():
+            parts = [index.get(part, -1) for part in re.split("[_-]", lemma_key(words[at]))]
+            if min(parts) >= 0:
+                found[at], known[at] = self.matrix[parts].sum(axis=0) / len(parts), True
+        return found, known
+
+
+def norms(vectors: np.ndarray) -> np.ndarray:
+    return np.sqrt(np.einsum("ij,ij->i", vectors, vectors))
+
+
+def reciprocal(values: np.ndarray) -> np.ndarray:
+    """1 / values, and 0 for 0."""
+    return np.divide(1, values, out=np.zeros_like(values), where=values != 0)
+
+
+def unit(vectors: np.ndarray) -> np.ndarray:
+    """Rows scaled to length 1. Zero rows stay zero."""
+    return vectors * reciprocal(norms(vectors))[:, None]
