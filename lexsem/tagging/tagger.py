@@ -1,0 +1,77 @@
+"""Raw paragraphs -> token batches. Subclasses say how a block of sentences is tagged."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cached_property
+from pathlib import Path
+
+import numpy as np
+import xxhash
+
+from lexsem.corpus.batch import MAX_SENTENCE_TOKENS, TokenBatch
+from lexsem.tagging.features import buffers
+from lexsem.tagging.sentences import BLOCK_TOKENS, Block
+from lexsem.tagging.type_table import TypeTable
+
+
+class Tagger(ABC):
+    """Successive batches share one Vocabulary until it is full. Not for use by several threads."""
+
+    def __init__(self, name: str, tags: list[str]) -> None:
+        self._name = name
+        self._table = TypeTable(tags)
+
+    @cached_property
+    def identity(self) -> str:
+        """Changes with the model, and with the code that holds the rules."""
+        rules = xxhash.xxh3_64(str(MAX_SENTENCE_TOKENS).encode())
+        for path in sorted(Path(__file__).parent.glob("*.py")):
+            rules.update(path.read_bytes())
+        return f"{self._name}-{rules.hexdigest()}"
+
+    def annotate(self, text: bytes, paragraphs: np.ndarray) -> TokenBatch:
+        """Tag NFC UTF-8 text, in which paragraph `p` is `text[paragraphs[p]:paragraphs[p + 1]]`."""
+        self._table.start_batch()
+        data = np.frombuffer(text, np.uint8)
+        data.flags.writeable = False
+        types, lengths = [np.empty(0, np.int32)], [np.zeros(1, np.int64)]
+        sizes = np.zeros(len(paragraphs), np.int64)
+        for block in self._split(data, np.array(paragraphs, np.int64)):
+            types.append(self._types(data, block.starts, block.ends, block.sentences))
+            lengths.append(np.diff(block.sentences))
+            np.add.at(sizes, block.paragraphs + 1, lengths[-1])
+        sentences = np.cumsum(np.concatenate(lengths))
+        vocabulary = self._table.vocabulary
+        return TokenBatch(vocabulary, np.concatenate(types), sentences, np.cumsum(sizes)[:-1])
+
+    def retag(self, batch: TokenBatch) -> TokenBatch:
+        """The same words and boundaries, with new tags and lemmas."""
+        self._table.start_batch()
+        types = np.empty(len(batch.types), np.int32)
+        if len(types):
+            data, offsets = buffers(batch.vocabulary.since()["word"])
+            cuts = np.searchsorted(batch.sentences, np.arange(0, len(types), BLOCK_TOKENS))
+            cuts = np.unique(np.append(cuts, len(batch.sentences) - 1))
+            for first, last in zip(cuts, cuts[1:], strict=False):
+                sentences = batch.sentences[first : last + 1]
+                old = batch.types[sentences[0] : sentences[-1]]
+                types[sentences[0] : sentences[-1]] = self._types(
+                    data, offsets[old], offsets[old + 1], sentences - sentences[0]
+                )
+        return replace(batch, vocabulary=self._table.vocabulary, types=types)
+
+    def _types(
+        self, data: np.ndarray, starts: np.ndarray, ends: np.ndarray, sentences: np.ndarray
+    ) -> np.ndarray:
+        self._table.make_room(len(starts))
+        seen = len(self._table.words)
+        words = self._table.words.intern(data, starts, ends)
+        return self._table.types(words, self._tag(words, sentences, seen))
+
+    @abstractmethod
+    def _split(self, text: np.ndarray, paragraphs: np.ndarray) -> Iterator[Block]: ...
+
+    @abstractmethod
+    def _tag(self, words: np.ndarray, sentences: np.ndarray, seen: int) -> np.ndarray:
+        """A uint8 tag for each word id. Ids from `seen` on are new."""
