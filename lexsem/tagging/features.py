@@ -23,7 +23,7 @@ FEATURES = 5 + _SUFFIXES + _PREFIXES
 _SHAPE_RUNS = 6
 # What spelling alone settles. A URL, a mark or another script's word is no common noun.
 ANYTHING, NO_COMMON_NOUN, ONLY_SYMBOL = range(3)
-_MIX = 0x9E3779B97F4A7C15 - 2**64
+_MIX = np.uint64(0x9E3779B97F4A7C15)
 
 
 def buffers(strings: pa.Array) -> tuple[np.ndarray, np.ndarray]:
@@ -49,9 +49,9 @@ def describe(words: pa.Array) -> tuple[np.ndarray, np.ndarray]:
 
 
 @kernel
-def _mix(key: int, value: int) -> int:
-    mixed = (key ^ value + 1) * _MIX
-    return mixed ^ mixed >> 29 & (1 << 35) - 1
+def _mix(key: int, value: int) -> np.int64:
+    mixed = np.uint64(key ^ value + 1) * _MIX
+    return np.int64(mixed ^ mixed >> np.uint64(29))
 
 
 @kernel
