@@ -7,7 +7,7 @@
 import numpy as np
 import pyarrow as pa
 
-from lexsem.kernels import kernel, load_word, with_room
+from lexsem.kernels import inlined, kernel, load_word, with_room
 
 # A slot is four words: the string's first 24 bytes, then its length and id. Most strings are
 # compared without leaving that cache line.
@@ -35,16 +35,17 @@ class Interner:
         """The total length of the distinct strings."""
         return int(self._offsets[self._count])
 
-    def intern(self, data: np.ndarray, starts: np.ndarray, ends: np.ndarray) -> np.ndarray:
+    def intern(
+        self, data: np.ndarray, starts: np.ndarray, ends: np.ndarray, add: bool = True
+    ) -> np.ndarray:
         """The int32 id of each `data[start:end]`. `data` is uint8; the bounds are int64."""
         data = data.view()
         data.flags.writeable = False  # One array type, so the kernel is compiled once.
         ids = np.empty(len(starts), np.int32)
         done = 0
         while True:
-            done, self._count = _intern(
-                data, starts, ends, ids, done, self._slots, self._offsets, self._bytes, self._count
-            )
+            tables = self._slots, self._offsets, self._bytes
+            done, self._count = _intern(data, starts, ends, ids, done, *tables, self._count, add)
             if done == len(ids):
                 return ids
             self._bytes = with_room(self._bytes, self.nbytes + ends[done] - starts[done] + 32)
@@ -53,17 +54,20 @@ class Interner:
 
     def intern_strings(self, strings: pa.Array) -> np.ndarray:
         """The id of each value of an Arrow string or binary array without nulls."""
-        if not len(strings):
-            return np.empty(0, np.int32)
-        strings = strings.cast(pa.large_binary())
-        _, offsets, data = strings.buffers()
-        bounds = np.frombuffer(offsets, np.int64)[strings.offset :][: len(strings) + 1].copy()
-        return self.intern(np.frombuffer(data or b"", np.uint8), bounds[:-1], bounds[1:])
+        return self.intern(*_spans(strings))
+
+    def find_strings(self, strings: pa.Array) -> np.ndarray:
+        """Like `intern_strings`, but a new string gets -1 and is not added."""
+        return self.intern(*_spans(strings), add=False)
 
     def values(self, first: int = 0) -> pa.LargeBinaryArray:
         """The strings with ids from `first` on, without copying."""
         buffers = [None, pa.py_buffer(self._offsets), pa.py_buffer(self._bytes)]
         return pa.Array.from_buffers(pa.large_binary(), self._count - first, buffers, offset=first)
+
+    def hashes(self, ids: np.ndarray) -> np.ndarray:
+        """A uint64 for each of these strings, which is the same in every process."""
+        return _hash_all(self._bytes, self._offsets[ids], self._offsets[ids + 1])
 
     def _grow_slots(self) -> None:
         size = len(self._slots) * (4 if len(self._slots) < 1 << 19 else 2)
@@ -72,7 +76,15 @@ class Interner:
         _rehash(old, self._slots, self._offsets, self._bytes)
 
 
-@kernel
+def _spans(strings: pa.Array) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    _, offsets, data = (strings := strings.cast(pa.large_binary())).buffers()
+    bounds = np.zeros(1, np.int64)
+    if len(strings):
+        bounds = np.frombuffer(offsets, np.int64)[strings.offset :][: len(strings) + 1].copy()
+    return np.frombuffer(data or b"", np.uint8), bounds[:-1], bounds[1:]
+
+
+@inlined
 def _word(data: np.ndarray, start: int, end: int) -> np.uint64:
     """Up to eight bytes from `start`, zero-padded after `end`."""
     if start + 8 <= len(data):
@@ -83,7 +95,7 @@ def _word(data: np.ndarray, start: int, end: int) -> np.uint64:
     return word
 
 
-@kernel
+@inlined
 def _hash(a: np.uint64, b: np.uint64, c: np.uint64, data: np.ndarray, start: int, end: int) -> int:
     mixed = a * _MIX[0] + (b ^ b >> _HALF) * _MIX[1] + (c ^ c >> _HALF) * _MIX[2]
     for at in range(start + INLINE_BYTES, end, 8):
@@ -102,6 +114,7 @@ def _intern(
     offsets: np.ndarray,
     arena: np.ndarray,
     count: int,
+    add: bool,
 ) -> tuple[int, int]:
     """Fill `ids` from `first` on. Stops early when a table is full."""
     mask = len(slots) - 1
@@ -140,6 +153,9 @@ def _intern(
                 entry = slots[slot, 3]
             if entry:
                 continue
+            if not add:
+                ids[i] = -1
+                continue
             used = offsets[count]
             if 2 * count >= len(slots) or used + length + 32 > len(arena):
                 return i, count
@@ -165,3 +181,22 @@ def _rehash(old: np.ndarray, new: np.ndarray, offsets: np.ndarray, arena: np.nda
                 slot = (slot + 1) & mask
             for word in range(4):
                 new[slot, word] = old[i, word]
+
+
+@inlined
+def scramble(value: np.uint64) -> np.uint64:
+    """Spread every bit of `value` over the whole word, without losing any."""
+    value = (value ^ value >> _HALF) * _MIX[2]
+    value = (value ^ value >> _HALF) * _MIX[2]
+    return value ^ value >> _HALF
+
+
+@kernel
+def _hash_all(arena: np.ndarray, starts: np.ndarray, ends: np.ndarray) -> np.ndarray:
+    hashes = np.empty(len(starts), np.uint64)
+    for i in range(len(hashes)):
+        mixed = scramble(np.uint64(ends[i] - starts[i] + 1))
+        for at in range(starts[i], ends[i], 8):
+            mixed = scramble(mixed + _word(arena, at, ends[i]))
+        hashes[i] = mixed
+    return hashes

@@ -14,6 +14,11 @@ def kernel(function: Callable[..., Any]) -> Callable[..., Any]:
     return numba.njit(cache=True, nogil=True, error_model="numpy")(function)
 
 
+def inlined(function: Callable[..., Any]) -> Callable[..., Any]:
+    """A step of a kernel that allocates nothing. It then needs no reference counting."""
+    return numba.njit(cache=True, error_model="numpy", forceinline=True, _nrt=False)(function)
+
+
 @intrinsic
 def load_word(context: Any, data: Any, offset: Any) -> Any:
     """The eight bytes at `offset` of a uint8 array, as a little-endian uint64. Unchecked."""
@@ -24,6 +29,22 @@ def load_word(context: Any, data: Any, offset: Any) -> Any:
         return builder.load(builder.bitcast(address, ir.IntType(64).as_pointer()), align=1)
 
     return numba.uint64(data, numba.int64), generate
+
+
+@intrinsic
+def equal_bytes(context: Any, data: Any, offset: Any, value: Any) -> Any:
+    """A bit for each of the 64 bytes at `offset` that equals `value`. Unchecked."""
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        array = context.make_array(signature.args[0])(context, builder, arguments[0])
+        vector = ir.VectorType(ir.IntType(8), 64)
+        address = builder.bitcast(builder.gep(array.data, [arguments[1]]), vector.as_pointer())
+        first = builder.insert_element(vector(None), arguments[2], ir.IntType(32)(0))
+        spread = builder.shuffle_vector(first, first, ir.VectorType(ir.IntType(32), 64)(None))
+        equal = builder.icmp_unsigned("==", builder.load(address, align=1), spread)
+        return builder.bitcast(equal, ir.IntType(64))
+
+    return numba.uint64(data, numba.int64, numba.uint8), generate
 
 
 @intrinsic

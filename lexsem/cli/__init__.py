@@ -4,6 +4,7 @@ Modules here import only click at the top, so that `--help` is instant.
 """
 
 import importlib
+import logging
 import sys
 from collections.abc import Sequence
 
@@ -48,6 +49,9 @@ def lexsem() -> None:
 
 def main(arguments: Sequence[str] | None = None) -> None:
     """Run a command, and end bad input with one line instead of a traceback."""
+    log = logging.getLogger("lexsem")
+    log.handlers, log.propagate = [logging.StreamHandler(sys.stderr)], False
+    log.setLevel(logging.INFO)
     try:
         lexsem.main(arguments, prog_name="lexsem")
     except (LexsemError, OSError) as error:

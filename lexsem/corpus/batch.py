@@ -61,7 +61,27 @@ class TokenBatch:
     types: np.ndarray  # int32, one per token
     sentences: np.ndarray  # int64 offsets, from 0 to len(types)
     # Token offsets at which paragraphs and documents start, ascending. Tokens before the first
-    # document start belong to the document that was open when the batch began.
+    # document start belong to `open_document`.
     paragraphs: np.ndarray = field(default_factory=_no_starts)
     documents: np.ndarray = field(default_factory=_no_starts)
     document_ids: list[str] = field(default_factory=list)
+    open_document: str = ""
+
+    def documents_at(self, tokens: np.ndarray) -> pa.DictionaryArray:
+        """The id of the document that each of these token offsets lies in."""
+        ids = pa.array([self.open_document, *self.document_ids], pa.string()).dictionary_encode()
+        return ids.take(np.searchsorted(self.documents, tokens, "right"))
+
+
+def is_full(types: int, size: int) -> bool:
+    """Whether a vocabulary of this many types and bytes should give way to a new one."""
+    return types > MAX_TYPES * 3 // 4 or size > MAX_TYPE_BYTES
+
+
+def sentence_offsets(breaks: np.ndarray, tokens: int) -> np.ndarray:
+    """`TokenBatch.sentences` from token offsets in any order, with long sentences cut."""
+    offsets = np.sort(np.r_[0, breaks, tokens].astype(np.int64))
+    offsets = offsets[np.r_[True, np.diff(offsets) > 0]]
+    long = np.flatnonzero(np.diff(offsets) > MAX_SENTENCE_TOKENS)
+    cuts = [np.arange(offsets[s], offsets[s + 1], MAX_SENTENCE_TOKENS)[1:] for s in long]
+    return np.sort(np.concatenate([offsets, *cuts])) if cuts else offsets

@@ -1,0 +1,1 @@
+"""Query language -> automaton -> counts and concordance lines."""

@@ -1,0 +1,186 @@
+"""Token batches -> hits. Counts, collocates and concordance lines all come from here."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
+
+import numpy as np
+
+from lexsem.contexts.automaton import Automaton
+from lexsem.contexts.classes import EDGE_CLASS, Classes
+from lexsem.corpus.batch import MAX_SENTENCE_TOKENS, TokenBatch, Vocabulary
+from lexsem.kernels import inlined, kernel, lowest_bit
+
+_ONE = np.uint64(1)
+_HITS = 1 << 18
+
+
+class Hits(NamedTuple):
+    """One entry for each target and context, or for each pair of tokens and relation."""
+
+    tokens: np.ndarray  # Offsets in the batch, ascending.
+    contexts: np.ndarray
+    others: np.ndarray  # The token in the `other:` slot, or -1.
+
+
+class Matcher:
+    def __init__(self, automaton: Automaton) -> None:
+        self._automaton = automaton
+        self._classes = Classes(automaton)
+        self._type_classes: WeakKeyDictionary[Vocabulary, np.ndarray] = WeakKeyDictionary()
+        # A walk for each side, and one more from each token that fills an `other:` slot.
+        walks = 2 + MAX_SENTENCE_TOKENS * bool(automaton.others.any())
+        self._states = np.empty((walks, automaton.follow.shape[2]), np.uint64)
+        self._accepted = np.empty((walks, automaton.accepts.shape[2]), np.uint64)
+
+    def hits(self, batch: TokenBatch, allowed: np.ndarray | None = None) -> Iterator[Hits]:
+        """The batch's hits, in pieces of bounded size. `allowed` is a mask of target types."""
+        classes, automaton = self._classify(batch.vocabulary), self._automaton
+        is_target = self._classes.targets.any(axis=1)[classes]
+        targets = np.flatnonzero(
+            (is_target if allowed is None else is_target & allowed)[batch.types]
+        )
+        token_classes, done, room = classes.take(batch.types), 0, _HITS
+        while done < len(targets):
+            found = np.empty((3, room), np.int32)
+            count, finished = _match(
+                token_classes,
+                batch.sentences,
+                targets[done:],
+                (self._classes.masks, self._classes.targets),
+                (automaton.follow, automaton.accepts, automaton.others),
+                automaton.edge_steps,
+                automaton.query_contexts,
+                (self._states, self._accepted),
+                found,
+            )
+            done, room = done + finished, room if finished else 2 * room
+            yield Hits(*found[:, :count])
+
+    def _classify(self, vocabulary: Vocabulary) -> np.ndarray:
+        known = self._type_classes.get(vocabulary, np.empty(0, np.int32))
+        if len(known) < len(vocabulary):
+            known = np.r_[known, self._classes.classify(vocabulary.since(len(known)))]
+            self._type_classes[vocabulary] = known
+        return known
+
+
+@inlined
+def _step(
+    state: np.ndarray,
+    accepted: np.ndarray,
+    following: np.ndarray,
+    follow: np.ndarray,
+    accepts: np.ndarray,
+) -> None:
+    """Add what `state` accepts to `accepted`, and put what may follow it in `following`."""
+    for word in range(len(following)):
+        following[word] = 0
+    for word in range(len(state)):
+        bits = state[word]
+        while bits:
+            position = 64 * word + lowest_bit(bits)
+            bits &= bits - _ONE
+            for i in range(len(following)):
+                following[i] |= follow[position, i]
+            for i in range(len(accepted)):
+                accepted[i] |= accepts[position, i]
+
+
+@inlined
+def _walk_all(
+    classes: np.ndarray,
+    target: int,
+    bounds: tuple[int, int],
+    masks: np.ndarray,
+    automaton: tuple[np.ndarray, np.ndarray, np.ndarray],
+    edge_steps: int,
+    states: np.ndarray,
+    accepted: np.ndarray,
+    following: np.ndarray,
+    origins: np.ndarray,
+) -> int:
+    """Walk both ways from `target`, then on from each `other:` token. Returns the walks made."""
+    follow, accepts, others = automaton
+    walk, walks = 0, 2
+    while walk < walks:
+        state, at = states[walk], target if walk < 2 else origins[walk]
+        side = walk if walk < 2 else np.int64(at > target)
+        if walk < 2:
+            for word in range(len(state)):
+                state[word] = word == 0
+        for word in range(accepted.shape[1]):
+            accepted[walk, word] = 0
+        left = at - bounds[0] if side == 0 else bounds[1] - 1 - at  # Tokens yet to read.
+        alive = _ONE
+        while alive:
+            _step(state, accepted[walk], following, follow[side], accepts[side])
+            if left == -edge_steps:
+                break
+            at, left = at + 2 * side - 1, left - 1
+            kind = classes[at] if left >= 0 else EDGE_CLASS
+            alive = filled = np.uint64(0)
+            for word in range(len(state)):
+                following[word] &= masks[kind, side, word]
+                state[word] = following[word] & ~others[side, word]
+                alive |= state[word]
+                filled |= following[word] & others[side, word]
+            if filled:
+                for word in range(len(state)):
+                    states[walks, word] = following[word] & others[side, word]
+                origins[walks] = at
+                walks += 1
+        walk += 1
+    return walks
+
+
+@kernel
+def _match(
+    classes: np.ndarray,
+    sentences: np.ndarray,
+    targets: np.ndarray,
+    tests: tuple[np.ndarray, np.ndarray],
+    automaton: tuple[np.ndarray, np.ndarray, np.ndarray],
+    edge_steps: int,
+    query_contexts: np.ndarray,
+    scratch: tuple[np.ndarray, np.ndarray],
+    found: np.ndarray,
+) -> tuple[int, int]:
+    """Fill `found` until it is full. Returns the numbers of hits and of finished targets."""
+    (masks, target_masks), (states, accepted) = tests, scratch
+    following, origins = np.empty(states.shape[1], np.uint64), np.empty(len(states), np.int64)
+    sentence = np.searchsorted(sentences, targets[0], "right") - 1
+    count = 0
+    for number in range(len(targets)):
+        target, before = targets[number], count
+        while sentences[sentence + 1] <= target:
+            sentence += 1
+        bounds = sentences[sentence], sentences[sentence + 1]
+        walks = _walk_all(
+            classes,
+            target,
+            bounds,
+            masks,
+            automaton,
+            edge_steps,
+            states,
+            accepted,
+            following,
+            origins,
+        )
+        for walk in range(1, walks):
+            other = -1 if walk == 1 else origins[walk]
+            opposite = np.int64(0 <= other < target)
+            context = -1
+            for word in range(accepted.shape[1]):
+                bits = accepted[walk, word] & accepted[opposite, word]
+                bits &= target_masks[classes[target], word]
+                while bits:
+                    matched = query_contexts[64 * word + lowest_bit(bits)]
+                    bits &= bits - _ONE
+                    if count == found.shape[1]:
+                        return before, number
+                    found[0, count], found[1, count], found[2, count] = target, matched, other
+                    count += matched != context
+                    context = matched
+    return count, len(targets)

@@ -1,0 +1,60 @@
+"""What a quoted value means, with its flags: a set of strings where possible, else RE2."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from lexsem.contexts.syntax import Comparison
+
+_PLAIN_BRANCH = r"(?:[^\\.^$*+?{}\[\]()|]|\\[^\w\s])*"
+_PLAIN = re.compile(rf"{_PLAIN_BRANCH}(?:\|{_PLAIN_BRANCH})*")
+_BRANCH = re.compile(rf"\|({_PLAIN_BRANCH})")
+# RE2's shorthands know only ASCII, so "\w+" would miss "café".
+_SHORTHANDS = {"w": r"\pL\pN\pM_", "d": r"\p{Nd}"}
+_PIECE = re.compile(r"\[\^?\]?(?:\[:\^?\w+:\]|\\.|[^\]\\])*\]|\\.")
+
+
+def fold(values: pa.Array, case: bool, accents: bool) -> pa.Array:
+    if accents:
+        values = pc.replace_substring_regex(pc.utf8_normalize(values, "NFD"), r"\p{Mn}", "")
+    return pc.utf8_lower(values) if case else values
+
+
+def one_of(attribute: str, values: Iterable[str], flags: str) -> Comparison:
+    case, accents = "c" in flags, "d" in flags
+    composed = pa.array([unicodedata.normalize("NFC", value) for value in values], pa.string())
+    return Comparison(
+        attribute, case, accents, frozenset(fold(composed, case, accents).to_pylist())
+    )
+
+
+def matching(attribute: str, pattern: str, flags: str) -> Comparison:
+    """Raises ValueError for a regular expression that RE2 refuses."""
+    if "l" in flags:
+        return one_of(attribute, [pattern], flags)
+    bare = pattern[1:-1] if pattern[:1] + pattern[-1:] == "()" else pattern
+    if _PLAIN.fullmatch(bare):
+        branches = (re.sub(r"\\(.)", r"\1", branch) for branch in _BRANCH.findall(f"|{bare}"))
+        return one_of(attribute, branches, flags)
+    composed = pa.array([unicodedata.normalize("NFC", pattern)])
+    regex = _PIECE.sub(_with_unicode, fold(composed, False, "d" in flags)[0].as_py())
+    try:
+        pc.match_substring_regex(composed, regex)
+    except pa.ArrowInvalid as error:
+        raise ValueError(str(error).removeprefix("Invalid regular expression: ")) from None
+    return Comparison(attribute, False, "d" in flags, regex=f"(?{'i' * ('c' in flags)}:{regex})")
+
+
+def _with_unicode(piece: re.Match[str]) -> str:
+    text = piece[0]
+    if text[0] == "[":
+        return re.sub(r"\\(.)", lambda escape: _SHORTHANDS.get(escape[1], escape[0]), text)
+    members = _SHORTHANDS.get(text[1].lower())
+    return f"[{'^' * text[1].isupper()}{members}]" if members else text
+
+
+def matches_any(values: pa.Array, regexes: Iterable[str]) -> pa.BooleanArray:
+    return pc.match_substring_regex(values, f"^(?:{'|'.join(regexes)})$")

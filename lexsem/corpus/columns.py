@@ -1,0 +1,237 @@
+"""The first lines of a tagged file -> its columns, tagset and sentence marks."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+from lexsem.corpus import markup
+from lexsem.corpus.formats import TAGGED_FORMATS, TAGSETS
+from lexsem.corpus.layout import Layout, Reading
+from lexsem.corpus.tagsets import PUNCTUATION, is_treetagger, to_penn
+from lexsem.errors import LexsemError
+
+Column = Sequence[str]
+
+_CONLLU_ROW = re.compile(r"\d+([-.]\d+)?(\t[^\t]*){9}")
+_DECLARATION = re.compile(r"<!--.*positional.attributes:(.*?)-->", re.IGNORECASE)
+_TAG_SHAPE = re.compile(r"[A-Z$][A-Z0-9$+*/.,(-]*|[^\w\s]{1,2}")
+_LEMPOS = re.compile(r".+-[a-z]")
+_MAX_COLUMNS = 64
+
+
+def tagged_layout(lines: list[str], name: str | None, reading: Reading) -> Layout | None:
+    """None if the lines are raw text."""
+    if name not in (None, *TAGGED_FORMATS):
+        return None
+    rows = [row for row in lines if row.strip() and (row[0] != "<" or _is_token(row))]
+    body = [row for row in rows[:200] if row[0] != "#"]
+    if name == "conllu" or (not name and _most(body, _CONLLU_ROW) and not reading.columns):
+        return _conllu(lines, reading)
+    if name != "slash":
+        for separator in "\t ":
+            if layout := _vertical(lines, rows, separator, reading):
+                return layout
+    if name != "vertical" and (layout := _slash(rows, reading)):
+        return layout
+    if name == "slash":
+        raise LexsemError("found no word/TAG or word_TAG tokens. Check --format and --tagset.")
+    _refuse_csv(rows[:200])
+    if name or _is_word_list(rows):
+        ends = sum(PUNCTUATION.get(row) == "." for row in rows)
+        return _with_structure(lines, ends, ("word",), "\t", None)
+    return None
+
+
+def _is_token(row: str) -> bool:
+    return "\t" in row.rstrip() or markup.element_kind(row.rstrip()) == markup.ODD
+
+
+def _most(values: Column, pattern: re.Pattern[str]) -> bool:
+    return sum(map(bool, map(pattern.fullmatch, values))) > 0.8 * len(values)
+
+
+def _is_word_list(rows: list[str]) -> bool:
+    words = sum(" " not in row.strip() and len(row) < 30 and row.isascii() for row in rows)
+    return len(rows) > 1 and words > 0.9 * len(rows)
+
+
+def _tagset(tags: Column, given: str | None) -> str | None:
+    """The tagset that covers these tags. A few strays are reported later."""
+    counts = Counter(tags)
+    if not any(tag[:1].isalpha() for tag in counts) and len(tags) > 3:
+        return None
+    best, most = None, 0
+    for tagset in [given] if given else TAGSETS:
+        known = sum(count for tag, count in counts.items() if to_penn(tag, tagset))
+        if known > most:
+            best, most = tagset, known
+        if most == len(tags):
+            break
+    if len(tags) - most > max(0.1 * len(tags), len(tags) > 3):
+        return None
+    return "treetagger" if best == "penn" and not given and is_treetagger(set(counts)) else best
+
+
+def _unknown_tagset(tags: Column, given: str | None) -> LexsemError:
+    strange = [tag for tag, _ in Counter(tags).most_common() if not to_penn(tag, given or "penn")]
+    german = " (this looks like the German STTS)" * ("ART" in strange and "APPR" in strange)
+    return LexsemError(
+        f"unknown tagset{german}: {', '.join(strange[:8])} are not {given or 'known'} tags. lexsem"
+        f" reads English tagged with {', '.join(TAGSETS)}. Check --columns and --tagset, or tag"
+        " the words anew with --retag."
+    )
+
+
+def _conllu(lines: list[str], reading: Reading) -> Layout:
+    rows = [row for line in lines if len(row := line.split("\t")) > 5 and row[0].isdigit()]
+    upos, xpos = [row[3] for row in rows], [row[4] for row in rows if row[4] != "_"]
+    columns: tuple[str, ...] = ("-", "word", "lemma", "upos", "tag")
+    tagset = _tagset(xpos, reading.tagset) if reading.tagset != "upos" else None
+    if not tagset:
+        columns, tagset = ("-", "word", "lemma", "tag", "-", "feats"), _tagset(upos, "upos")
+    elif len(xpos) < len(rows):
+        columns += ("feats",)
+    if reading.retag or (not xpos and set(upos) <= {"_"}):
+        columns, tagset = ("-", "word"), None
+    elif not tagset:
+        raise _unknown_tagset(xpos or upos, reading.tagset)
+    kinds = {markup.comment_kind(line) for line in lines if line.startswith("# new")}
+    return Layout(
+        "conllu", columns=columns, tagset=tagset, sentences="blank lines", markup=_marks(kinds)
+    )
+
+
+def _vertical(lines: list[str], rows: list[str], separator: str, reading: Reading) -> Layout | None:
+    split = [row.split("\t" if separator == "\t" else None, _MAX_COLUMNS) for row in rows]
+    widths = Counter(len(row) for row in split if len(row) > 1)
+    width = max(widths, key=widths.__getitem__, default=0)
+    # Tabs make a file vertical despite a title or stray lines. Spaces must be regular.
+    share = widths.total() * 2 if separator == "\t" else widths[width] / 0.9
+    if not width or share < len(split):
+        return None
+    table = list(zip(*(row for row in split if len(row) >= width), strict=False))
+    if sum(len(word.split()) > 3 or not word for word in table[0][:100]) > len(table[0][:100]) / 2:
+        return None
+    names = list(reading.column_names or _declared(lines) or _guess(table, separator, reading))
+    if not names:
+        return None
+    if len(names) > len(table):
+        raise LexsemError(f"it has {len(table)} columns, not {len(names)}. Check --columns.")
+    tags = table[names.index("tag")] if "tag" in names else ()
+    tagset = _tagset(tags, reading.tagset) if tags else None
+    if tags and not tagset:
+        if not reading.retag:
+            raise _unknown_tagset(tags, reading.tagset)
+        names = ["word" if name == "word" else "-" for name in names]
+    if "lemma" in names and _most(table[names.index("lemma")][:200], _LEMPOS):
+        names[names.index("lemma")] = "lempos"
+    while names[-1] == "-":
+        names.pop()
+    ends = sum(PUNCTUATION.get(word) == "." for word in table[names.index("word")])
+    return _with_structure(lines, ends, tuple(names), separator, tagset)
+
+
+def _declared(lines: list[str]) -> list[str]:
+    """Column names from a VRT comment."""
+    found = next(filter(None, map(_DECLARATION.match, lines[:3])), None)
+    known = {"word": "word", "pos": "tag", "tag": "tag", "lemma": "lemma", "lempos": "lempos"}
+    names = [known.get(name, "-") for name in found[1].lower().split()] if found else []
+    return names if "word" in names and "tag" in names else []
+
+
+def _guess(table: list[tuple[str, ...]], separator: str, reading: Reading) -> list[str]:
+    names = ["-"] * len(table)
+    word = int(len(table) > 2 and sum(map(str.isdigit, table[0])) > max(1, 0.9 * len(table[0])))
+    names[word] = "word"
+    others = range(word + 1, len(table))
+    tagsets = {i: _tagset(table[i][:500], reading.tagset) for i in others}
+    ranks = {"penn": 0, "treetagger": 0, "claws5": 1, "upos": 2}
+    # Lemmas such as "in" and "to" are also tags, in lower case.
+    tagged = [(ranks[t], table[i][0].islower(), i) for i, t in tagsets.items() if t]
+    if separator == " ":
+        tagged = [found for found in tagged if _most(table[found[2]], _TAG_SHAPE)]
+    shaped = [i for i in others if _most(table[i], _TAG_SHAPE)]
+    if not tagged and not shaped:
+        is_table = separator == "\t" and not any(" " in cell for c in table for cell in c[:20])
+        if not is_table:
+            return []
+    elif not tagged and separator == " " and len(table[0]) < 10:
+        return []
+    tag = min(tagged)[2] if tagged else (shaped or others)[0]
+    names[tag] = "tag"
+    if tagsets[tag] == "upos":
+        for i in others:
+            if sum("Number=" in cell for cell in table[i][:200]):
+                names[i] = "feats"
+    likeness = {i: _likeness(table[word], table[i]) for i in others if names[i] == "-"}
+    if likeness and max(likeness.values()) > 0.3:
+        names[max(likeness, key=likeness.__getitem__)] = "lemma"
+    return names
+
+
+def _likeness(words: Column, column: Column) -> float:
+    """How far a column looks like the lemmas of these words."""
+    pairs = list(zip(words[:200], column, strict=False))
+    same = sum(
+        lemma[:2].lower() == word[:2].lower() or lemma == "<unknown>" for word, lemma in pairs
+    )
+    irregular = len(pairs) < 20 and all(lemma.islower() for _, lemma in pairs)
+    return same / len(pairs) + 0.31 * irregular
+
+
+def _marks(kinds: set[int]) -> frozenset[str]:
+    names = {markup.DOCUMENT: "document", markup.PARAGRAPH: "paragraph"}
+    return frozenset(name for kind, name in names.items() if kind in kinds)
+
+
+def _with_structure(
+    lines: list[str], ends: int, columns: tuple[str, ...], separator: str, tagset: str | None
+) -> Layout:
+    """`ends` is the number of tokens that look like the end of a sentence."""
+    elements = [line.rstrip() for line in set(lines) if line[:1] == "<" and not _is_token(line)]
+    blanks = sum(not line.strip() for line in "\n".join(lines).strip().split("\n"))
+    sentences = "blank lines" if blanks > ends / 2 else "punctuation"
+    if any(re.match(markup.opening(markup.SENTENCE_NAMES), line.encode()) for line in elements):
+        sentences = "markup"
+    return Layout(
+        "vertical",
+        columns=columns,
+        separator=separator,
+        tagset=tagset,
+        sentences=sentences,
+        markup=_marks(set(map(markup.element_kind, elements))),
+    )
+
+
+def _slash(rows: list[str], reading: Reading) -> Layout | None:
+    tokens = " ".join(rows[:100]).split(None, 1000)[:1000]
+    for separator in "/_":
+        tags = [token.rpartition(separator)[2] for token in tokens if separator in token[1:-1]]
+        if len(tags) <= 0.8 * len(tokens):
+            continue
+        tagset = _tagset(tags, reading.tagset)
+        if not tagset and (len(tags) < 3 or sum(len(tag) < 8 for tag in tags) < 0.9 * len(tags)):
+            continue
+        if not tagset and not reading.retag:
+            raise _unknown_tagset(tags, reading.tagset)
+        last = [tuple(row.split()[-1].rpartition(separator)[::2]) for row in rows[:100]]
+        stops = sum(tag in (".", "SENT", "PUN", "PUNCT") for tag in tags)
+        ending = sum(not word[-1:].isalnum() for word, _ in last)
+        by_line = ending >= len(last) / 3 or not stops
+        return Layout(
+            "slash",
+            columns=("word", "tag" if tagset else "-"),
+            separator=separator,
+            tagset=tagset,
+            sentences="blank lines" if by_line else "punctuation",
+        )
+    return None
+
+
+def _refuse_csv(rows: list[str]) -> None:
+    for separator in ",;|":
+        split = [cells for row in rows if len(cells := row.split(separator)) > 1]
+        table = list(zip(*split, strict=False))[1:4] if len(split) > 0.8 * len(rows) else []
+        cells = ([cell.strip('"') for cell in column] for column in table)
+        if any(_most(tags, _TAG_SHAPE) and _tagset(tags, None) for tags in cells):
+            raise LexsemError(f"its columns are separated by {separator!r}. Save it with tabs.")

@@ -1,0 +1,105 @@
+"""Paths, folders and patterns -> the files of a corpus, each once."""
+
+import fnmatch
+import os
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from lexsem import storage
+from lexsem.errors import LexsemError
+from lexsem.storage import Entry, Path
+from lexsem.tables import manifest
+
+_WILDCARD = re.compile(r"[*?[]")
+
+
+class Source(NamedTuple):
+    uri: str  # The file's identity.
+    name: str  # The id of its text, if the file gives none.
+    size: int
+    stamp: str
+
+
+@dataclass
+class Listing:
+    sources: dict[str, Source] = field(default_factory=dict)
+    skipped: list[tuple[str, str]] = field(default_factory=list)  # Reason and URI.
+    _folders: set[str] = field(default_factory=set)
+
+    def add(self, found: Entry, name: str, output: str | None, given: bool = False) -> None:
+        uri = storage.resolve(found.uri) if given or os.path.islink(found.uri) else found.uri
+        if not found.is_folder:
+            if storage.is_local(uri) and not os.path.isfile(uri):
+                raise LexsemError(f"{found.uri} is a pipe or a device. Save the text to a file.")
+            self.sources.setdefault(uri, Source(uri, name, found.size, found.stamp))
+        elif uri not in self._folders:
+            self._folders.add(uri)
+            self._add_folder(uri, name, output, given)
+
+    def _add_folder(self, uri: str, name: str, output: str | None, given: bool) -> None:
+        children = storage.children(uri)
+        run = manifest.load_if_ours(uri) if manifest.NAME in children else None
+        stored = run["tables"].get("corpus") if run else None
+        if not given and (uri == output or (run and not stored)):
+            self.skipped.append(("folders of lexsem's results", uri))
+            return
+        if stored:
+            parts = storage.children(f"{uri}/corpus")
+            children = {part: parts.get(part) for part in stored["files"]}
+        elif uri == output:
+            raise LexsemError(f"{uri} is both input and output. Choose another output folder.")
+        elif run:
+            raise LexsemError(f"{uri} holds tables but no corpus. Make one with `lexsem tag`.")
+        for child, found in children.items():
+            if child.startswith(".") or child == manifest.WORK:
+                self.skipped.append(("hidden files", f"{uri}/{child}"))
+            elif found is None:
+                raise LexsemError(f"{uri}: {child} is missing or a broken link. Restore it.")
+            else:
+                self.add(found, f"{name}/{child}", output)
+
+
+def list_sources(paths: Path | Sequence[Path], output: str | None = None) -> Listing:
+    """The files under `paths`, in the order given and then by name, except the output folder."""
+    listing = Listing()
+    for path in as_paths(paths):
+        uri = storage.resolve(path)
+        exact = storage.entry(uri) if path else None
+        matches = [exact] if exact else list(_expand(uri))
+        if not matches:
+            raise LexsemError(f"{path}: no such file or folder. Check the input path.")
+        for found in matches:
+            is_output = not exact and found.uri == output
+            listing.add(found, storage.name_of(found.uri), output, given=not is_output)
+    if not listing.sources:
+        raise LexsemError(f"{', '.join(as_paths(paths))}: no files. Check the input path.")
+    return listing
+
+
+def as_paths(paths: Path | Sequence[Path]) -> list[str]:
+    return [os.fspath(p) for p in ([paths] if isinstance(paths, str | os.PathLike) else paths)]
+
+
+def _expand(pattern: str) -> Iterator[Entry]:
+    if wildcard := _WILDCARD.search(pattern):
+        cut = pattern.rindex("/", 0, wildcard.start())
+        yield from _match(pattern[:cut] or "/", pattern[cut + 1 :].split("/"))
+
+
+def _match(folder: str, steps: list[str]) -> Iterator[Entry]:
+    step, *rest = steps
+    if step == "**":
+        yield from _match(folder, rest or ["*"])
+    for name, found in storage.children(folder).items():
+        if found is None or (name.startswith(".") and not step.startswith(".")):
+            continue
+        if step == "**":
+            if found.is_folder and not os.path.islink(found.uri):
+                yield from _match(found.uri, steps)
+        elif name == step or fnmatch.fnmatchcase(name, step):
+            if not rest:
+                yield found
+            elif found.is_folder:
+                yield from _match(found.uri, rest)

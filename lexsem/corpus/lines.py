@@ -1,0 +1,167 @@
+"""The distinct lines of a tagged file -> what each is, and its word, Penn tag and lemma."""
+
+from typing import NamedTuple
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from lexsem.corpus import markup, tagsets
+from lexsem.corpus.layout import Layout
+from lexsem.corpus.streams import decode, normalise
+
+_TEXT = pa.large_string()
+_NO_LEMMA = pa.array(["", "_", "<unknown>", "@card@", "@ord@"], _TEXT)
+_ENTITIES = {"&lt;": "<", "&gt;": ">", "&quot;": '"', "&apos;": "'", "&amp;": "&"}
+_HEADER = r"(?i)^(word|token|form)s?\t(.*\t)?(pos|tag|xpos|upos)s?(\t|$)"
+
+
+class Lines(NamedTuple):
+    kinds: np.ndarray  # uint8, from `markup`.
+    is_stray: np.ndarray  # A token whose tag is not in the tagset.
+    word: pa.Array
+    pos: pa.Array
+    lemma: pa.Array
+
+
+def parse_lines(values: pa.Array, layout: Layout) -> Lines:
+    """`values` are the spans that `scan` chose."""
+    text = _tab_separated(_decoded(values, layout), layout)
+    names = layout.columns[first_column(layout) :]
+    cells = pc.split_pattern(_concat(text, "\t" * len(names)), "\t", max_splits=len(names))
+    columns = {
+        name: pc.ascii_trim_whitespace(pc.list_element(cells, i))
+        for i, name in enumerate(names)
+        if name != "-"
+    }
+    word = columns["word"]
+    is_token = _filled(word)
+    if layout.tagset:
+        is_token &= _filled(columns["tag"]) & ~_mask(pc.match_substring_regex(text, _HEADER))
+    else:
+        is_token &= _mask(pc.match_substring(text, "\t")) | ~_is_markup(text, layout)
+    pos, is_stray = _penn_tags(columns, layout)
+    is_stray &= is_token
+    kinds = np.full(len(text), markup.TOKEN, np.uint8)
+    if layout.sentences == "punctuation":
+        kinds[_ends_sentence(word, pos)] = markup.LAST_TOKEN
+    others = np.flatnonzero(~is_token)
+    kinds[others] = [_kind(line, layout) for line in text.take(others).to_pylist()]
+    if layout.format == "vertical":
+        columns = {name: _unescaped(column) for name, column in columns.items()}
+    lemma = _lemmas(columns, pos, is_token) if layout.tagset else columns["word"]
+    return Lines(kinds, is_stray, columns["word"], pos, lemma)
+
+
+def first_column(layout: Layout) -> int:
+    """The column at which the spans start."""
+    if layout.separator != "\t" or layout.format == "conllu" and not layout.tagset:
+        return 0
+    return next(i for i, name in enumerate(layout.columns) if name != "-")
+
+
+def _mask(values: pa.Array) -> np.ndarray:
+    return values.to_numpy(zero_copy_only=False)
+
+
+def _filled(column: pa.Array) -> np.ndarray:
+    return pc.binary_length(column).to_numpy() > 0
+
+
+def _concat(text: pa.Array, suffix: str) -> pa.Array:
+    return pc.binary_join_element_wise(text, pa.scalar(suffix, _TEXT), pa.scalar("", _TEXT))
+
+
+def _decoded(values: pa.Array, layout: Layout) -> pa.Array:
+    text = values.view(_TEXT)  # Only valid once the lines that are not ASCII are replaced.
+    foreign = pc.invert(pc.string_is_ascii(text))
+    if not foreign.true_count:
+        return text
+    lines = decode(b"\n".join(values.filter(foreign).to_pylist()), layout.encoding).split("\n")
+    return pc.replace_with_mask(text, foreign, pa.array(map(normalise, lines), _TEXT))
+
+
+def _tab_separated(text: pa.Array, layout: Layout) -> pa.Array:
+    if layout.format == "slash":
+        elements = pc.match_substring_regex(text, r"^<[/\w][^<>]*[ >]$")
+        split = pc.replace_substring_regex(text, f"^(.+){layout.separator}(.+)$", "\\1\t\\2")
+        return pc.if_else(elements, text, pc.replace_substring(split, "\\/", "/"))
+    if layout.separator == " ":
+        return pc.replace_substring_regex(text, r" +([^ ])", "\t\\1")
+    return text
+
+
+def _is_markup(text: pa.Array, layout: Layout) -> np.ndarray:
+    """In a file of words alone, whatever is not markup is a word."""
+    is_markup = _mask(pc.match_substring_regex(text, "^[<#]")).copy()
+    for i in np.flatnonzero(is_markup):
+        is_markup[i] = _kind(text[i].as_py(), layout) != markup.ODD
+    return is_markup
+
+
+def _kind(line: str, layout: Layout) -> int:
+    """The kind of a line that is no token."""
+    if not line.strip():
+        is_boundary = layout.sentences != "markup" and (
+            layout.format != "slash" or layout.sentences == "blank lines"
+        )
+        return markup.SENTENCE if is_boundary else markup.IGNORED
+    if layout.format == "conllu" and (line[0] == "#" or line in ("-", ".")):
+        return markup.comment_kind(line)
+    return markup.element_kind(line.rstrip("\r"))
+
+
+def _ends_sentence(word: pa.Array, pos: pa.Array) -> np.ndarray:
+    stops = pc.is_in(word, pa.array([".", "!", "?"], _TEXT))
+    return _mask(pc.or_(stops, pc.equal(pos, ".")))
+
+
+def _penn_tags(columns: dict[str, pa.Array], layout: Layout) -> tuple[pa.Array, np.ndarray]:
+    word = columns["word"]
+    if not layout.tagset:
+        return pa.repeat(pa.scalar("", _TEXT), len(word)), np.zeros(len(word), bool)
+    given = columns["tag"].dictionary_encode()
+    penn = [tagsets.to_penn(tag, layout.tagset) for tag in given.dictionary.to_pylist()]
+    pos = pa.array(penn, _TEXT).take(given.indices)
+    if layout.tagset == "upos":
+        pos = _from_upos(pos, columns["tag"], pc.is_valid(pos), columns)
+    elif layout.tagset == "claws5":
+        marks = pc.equal(pc.ascii_upper(columns["tag"]), "PUN")
+        tags = [tagsets.PUNCTUATION.get(mark, ",") for mark in word.filter(marks).to_pylist()]
+        pos = pc.replace_with_mask(pos, marks, pa.array(tags, _TEXT))
+    if "upos" in columns:
+        known = pc.is_in(columns["upos"], pa.array(tagsets.TO_PENN["upos"].keys(), _TEXT))
+        pos = _from_upos(pos, columns["upos"], pc.and_(pc.is_null(pos), known), columns)
+    return pc.coalesce(pos, columns["tag"]), _mask(pc.is_null(pos))
+
+
+def _from_upos(
+    pos: pa.Array, upos: pa.Array, chosen: pa.Array, columns: dict[str, pa.Array]
+) -> pa.Array:
+    nothing = pa.repeat("", len(pos))
+    needed = [pc.ascii_upper(upos), *(columns.get(n, nothing) for n in ("feats", "word", "lemma"))]
+    tags = map(tagsets.refine_upos, *(column.filter(chosen).to_pylist() for column in needed))
+    return pc.replace_with_mask(pos, chosen, pa.array(tags, _TEXT))
+
+
+def _unescaped(column: pa.Array) -> pa.Array:
+    if pc.match_substring(column, "&").true_count:
+        for entity, character in _ENTITIES.items():
+            column = pc.replace_substring(column, entity, character)
+    return column
+
+
+def _lemmas(columns: dict[str, pa.Array], pos: pa.Array, is_token: np.ndarray) -> pa.Array:
+    word = columns["word"]
+    lemma = columns.get("lemma", pa.repeat(pa.scalar("", _TEXT), len(word)))
+    if "lempos" in columns:
+        lemma = pc.replace_substring_regex(columns["lempos"], "-[a-z]$", "")
+    missing = pc.and_(pc.is_in(lemma, _NO_LEMMA), pa.array(is_token))
+    missing = pc.and_(missing, pc.not_equal(lemma, word))
+    if not missing.true_count:
+        return lemma
+    from lexsem.tagging.lemmas import lemmatize  # It loads WordNet, which few corpora need.
+
+    return pc.replace_with_mask(
+        lemma, missing, lemmatize(word.filter(missing), pos.filter(missing))
+    )

@@ -1,0 +1,119 @@
+"""Chunks of vertical, CoNLL-U and word/TAG files -> token batches."""
+
+import numpy as np
+
+from lexsem.corpus import markup, scan
+from lexsem.corpus.batch import TokenBatch, Vocabulary, is_full, sentence_offsets
+from lexsem.corpus.chunks import Chunk
+from lexsem.corpus.layout import Layout
+from lexsem.corpus.lines import first_column, parse_lines
+from lexsem.corpus.receipt import Receipt
+from lexsem.corpus.streams import decode, normalise
+from lexsem.interning import Interner
+from lexsem.kernels import kernel
+
+_STRAY = 8  # Added to a token's kind.
+
+
+class TaggedParser:
+    """Parses each distinct line once. A line's id is also its type in the vocabulary."""
+
+    def __init__(self, layout: Layout) -> None:
+        self._layout = layout
+        self._restart()
+
+    def _restart(self) -> None:
+        self._lines, self._vocabulary = Interner(), Vocabulary()
+        self._kinds = np.empty(0, np.uint8)
+
+    def parse(self, chunks: list[Chunk], receipt: Receipt, with_ids: bool) -> TokenBatch:
+        """One batch from chunks of one file or of several."""
+        if is_full(len(self._lines), self._lines.nbytes):
+            self._restart()
+        text = _Text(chunks)
+        data = np.frombuffer(text.data, np.uint8)
+        starts, stops = self._spans(data)
+        ids = self._lines.intern(data, starts, stops)
+        self._learn_new_lines()
+        types, lines, offsets, kinds = _separate(ids, self._kinds)
+
+        def report(reason: str, chosen: np.ndarray) -> None:
+            at = starts[lines[chosen]]
+            receipt.note(reason, len(at), lambda: text.describe(at[0]))
+
+        report("lines that are neither a token nor markup", kinds == markup.ODD)
+        report(f"tokens kept with a tag that {self._layout.tagset} lacks", kinds >= _STRAY)
+        kinds = kinds % _STRAY
+        files = np.array([i for i, chunk in enumerate(chunks) if not chunk.offset], np.int64)
+        first_lines = np.searchsorted(starts, text.starts)
+        chunk_offsets = first_lines - np.searchsorted(lines[kinds > markup.LAST_TOKEN], first_lines)
+        ends = offsets[kinds == markup.LAST_TOKEN] + 1
+        breaks = np.concatenate([offsets[kinds >= markup.SENTENCE], ends, chunk_offsets])
+        batch = TokenBatch(self._vocabulary, types, sentence_offsets(breaks, len(types)))
+        if with_ids:
+            batch.paragraphs = offsets[kinds == markup.PARAGRAPH]
+            opened = kinds == markup.DOCUMENT
+            names = [chunks[i].source.name for i in files]
+            names += [text.document_id(at) for at in starts[lines[opened]].tolist()]
+            order = np.argsort(np.r_[first_lines[files], lines[opened]], kind="stable")
+            batch.documents = np.r_[chunk_offsets[files], offsets[opened]][order]
+            batch.document_ids = [names[i] for i in order]
+        return batch
+
+    def _spans(self, data: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        layout, ends = self._layout, scan.line_ends(data)
+        if layout.format == "slash":
+            return scan.word_spans(data, ends)
+        first = first_column(layout)
+        count = len(layout.columns) - first if layout.separator == "\t" else 0
+        return scan.column_spans(data, ends, first, count, layout.format == "conllu")
+
+    def _learn_new_lines(self) -> None:
+        if len(self._lines) > len(self._vocabulary):
+            new = parse_lines(self._lines.values(len(self._vocabulary)), self._layout)
+            self._vocabulary.extend(new.word, new.pos, new.lemma)
+            self._kinds = np.r_[self._kinds, new.kinds + np.uint8(_STRAY) * new.is_stray]
+
+
+class _Text:
+    """Chunks joined into whole lines, which still knows where each byte came from."""
+
+    def __init__(self, chunks: list[Chunk]) -> None:
+        parts = [chunk.data.removeprefix(b"\xef\xbb\xbf") for chunk in chunks]
+        parts = [part if part.endswith(b"\n") else part + b"\n" for part in parts]
+        self._chunks, self.data = chunks, b"".join(parts)
+        self.starts = np.cumsum([0, *map(len, parts[:-1])])
+
+    def _line(self, at: int) -> tuple[int, str]:
+        index = int(self.starts.searchsorted(at, "right")) - 1
+        line = self.data[self.data.rfind(b"\n", 0, at) + 1 : self.data.index(b"\n", at)]
+        return index, normalise(decode(line, self._chunks[index].layout.encoding, "replace"))
+
+    def describe(self, at: int) -> str:
+        index, line = self._line(at)
+        chunk = self._chunks[index]
+        mark = 3 * chunk.data.startswith(b"\xef\xbb\xbf")
+        return f"{chunk.place(at - self.starts[index] + mark)}: {line.rstrip()[:60]!r}"
+
+    def document_id(self, at: int) -> str:
+        index, line = self._line(at)
+        chunk = self._chunks[index]
+        fallback = f"{chunk.source.name}@{chunk.offset + at - self.starts[index]}"
+        return markup.document_id(line) or fallback
+
+
+@kernel
+def _separate(
+    ids: np.ndarray, kinds: np.ndarray
+) -> tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray]:
+    """The tokens; and for each line that is more than a token, its index, offset and kind."""
+    types = np.empty(len(ids), np.int32)
+    lines, offsets = np.empty(len(ids), np.int32), np.empty(len(ids), np.int32)
+    tokens = marked = 0
+    for line in range(len(ids)):
+        kind = kinds[ids[line]]
+        types[tokens], lines[marked], offsets[marked] = ids[line], line, tokens
+        tokens += kind % _STRAY <= markup.LAST_TOKEN
+        marked += kind != markup.TOKEN
+    lines = lines[:marked]
+    return types[:tokens], lines, offsets[:marked].astype(np.int64), kinds[ids[lines]]

@@ -1,0 +1,1 @@
+"""The only package that imports pyspark: the session, the jobs, and their writing."""

@@ -1,0 +1,70 @@
+"""Staged Parquet files -> the tables of an output folder, as Parquet or as Delta."""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import Any
+from urllib.parse import unquote
+
+from py4j.protocol import Py4JError
+from pyspark import SparkContext
+
+from lexsem import storage
+from lexsem.errors import LexsemError
+from lexsem.spark import session
+from lexsem.tables.output import Output
+
+_HADOOP_AWS = "org.apache.hadoop:hadoop-aws:3.5.0"
+
+
+def start_for(output: Output, launch: session.Launch | None = None) -> SparkContext:
+    """Start Spark, and fail now if it could not write this folder's tables later."""
+    is_delta = output.table_format == "delta"
+    context = session.start(launch, is_delta)
+    needed = {"io.delta.tables.DeltaTable": session.DELTA_PACKAGE} if is_delta else {}
+    if is_delta and output.folder.startswith("s3://"):
+        needed["org.apache.hadoop.fs.s3a.S3AFileSystem"] = _HADOOP_AWS
+    for name, package in needed.items():
+        try:
+            jvm: Any = context._jvm
+            jvm.java.lang.Thread.currentThread().getContextClassLoader().loadClass(name)
+        except Py4JError:
+            raise LexsemError(
+                f"Delta tables need the jars of {package}. Pass --properties-file"
+                " conf/delta.properties, or"
+                f" --conf spark.jars.packages={','.join(needed.values())}."
+            ) from None
+    return context
+
+
+def publish(
+    output: Output, name: str, step: dict[str, Any], tables: Mapping[str, Sequence[str]]
+) -> None:
+    """Commit the step `name`. `tables` gives each table's files in `output.staging`."""
+    write = _write_delta if output.table_format == "delta" else Output.move_in
+    output.commit(
+        name, step, {table: write(output, table, files) for table, files in tables.items()}
+    )
+
+
+def _hadoop(uri: str) -> str:
+    return f"file://{uri}" if storage.is_local(uri) else uri.replace("s3://", "s3a://", 1)
+
+
+def _write_delta(output: Output, table: str, files: Sequence[str]) -> dict[str, Any]:
+    from delta.tables import DeltaTable
+    from pyspark.sql import SparkSession
+
+    def write() -> dict[str, Any]:
+        spark, path = SparkSession.builder.getOrCreate(), _hadoop(f"{output.folder}/{table}")
+        literal = re.sub(r"[][{}*?\\]", r"\\\g<0>", _hadoop(output.staging))
+        rows = spark.read.parquet(*(f"{literal}/{file}" for file in files))
+        rows.write.save(path, "delta", "overwrite", overwriteSchema="true")
+        written = DeltaTable.forPath(spark, path)
+        # With the files named in run.json, readers need neither a JVM nor Delta's log.
+        return {
+            "files": sorted(unquote(storage.name_of(uri)) for uri in written.toDF().inputFiles()),
+            "delta_version": written.history(1).head()["version"],
+        }
+
+    output.prepare(table)
+    return session.guarded(write)
