@@ -9,6 +9,8 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from lexsem.errors import LexsemError
+
 if TYPE_CHECKING:
     from lexsem.tagging.tagger import Tagger
 
@@ -19,6 +21,11 @@ def load_tagger(name: str | Path = "default") -> "Tagger":
         from lexsem.tagging.nltk_tagger import NltkTagger
 
         return NltkTagger()
+    if name != "default" and not Path(name).is_dir():
+        raise LexsemError(
+            f"Unknown tagger {str(name)!r}. Choose default, nltk, or a folder that "
+            "`lexsem train-tagger` wrote."
+        )
     from lexsem.tagging.fast_tagger import FastTagger
     from lexsem.tagging.model import PACKAGED, Model
 

@@ -4,12 +4,18 @@ The hidden layer is a sum of stored rows: one for each word of the window, and o
 memory of earlier tags. Only a word's candidate tags are scored, and a word with one needs no sum.
 """
 
+from typing import Any
+
+import numba
 import numpy as np
+from llvmlite import ir
+from numba.extending import intrinsic
 
 from lexsem.kernels import kernel, lowest_bit
 
 HIDDEN = 128
 BEFORE, WINDOW = 2, 5  # words before the one being tagged, and words in all
+_AHEAD = 8  # tokens whose rows are fetched early
 EDGE = 0  # the word id of what lies outside the sentence
 
 # Each memory holds the latest tag of some kind. One more holds the tag before the last.
@@ -24,19 +30,33 @@ MEMORIES = len(_MEMORIES) + 1
 
 
 def memory_masks(tags: list[str]) -> np.ndarray:
-    """For each tag, a bit for each memory that it enters."""
+    """For each tag, a full byte for each memory that it enters."""
     tests = list(_MEMORIES.values())
-    return np.array([sum(test(tag) << k for k, test in enumerate(tests)) for tag in tags])
+    return np.array(
+        [sum(0xFF * test(tag) << 8 * k for k, test in enumerate(tests)) for tag in tags]
+    )
+
+
+@intrinsic
+def _prefetch(context: Any, array: Any, offset: Any) -> Any:
+    """Start loading the cache line that lies `offset` items into a contiguous array."""
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+        data = context.make_array(signature.args[0])(context, builder, arguments[0]).data
+        address, number = builder.gep(data, [arguments[1]]), ir.IntType(32)
+        kind = ir.FunctionType(ir.VoidType(), [address.type, number, number, number])
+        prefetch = builder.module.declare_intrinsic("llvm.prefetch", [address.type], kind)
+        builder.call(prefetch, [address, number(0), number(3), number(1)])  # read, keep, data
+
+    return numba.void(array, numba.int64), generate
 
 
 @kernel
 def _remember(memory: int, tag: int, mask: int) -> int:
     """Memories are the bytes of one integer, and each holds a tag plus one."""
-    older = memory & 0xFF
-    for k in range(MEMORIES - 1):
-        entered = -(mask >> k & 1) & 0xFF << 8 * k
-        memory = memory & ~entered | tag + 1 << 8 * k & entered
-    return memory & ~(0xFF << 8 * (MEMORIES - 1)) | older << 8 * (MEMORIES - 1)
+    last = 8 * (MEMORIES - 1)
+    kept = memory & ~mask & (1 << last) - 1
+    return kept | (tag + 1) * 0x01010101010101 & mask | (memory & 0xFF) << last
 
 
 @kernel
@@ -63,26 +83,31 @@ def decode(
     bias: np.ndarray,
     tags: np.ndarray,
 ) -> None:
-    """Fill `tags`. `rows` is (word, WINDOW, HIDDEN); `history` is (MEMORIES, tag + 1, HIDDEN)."""
+    """Fill `tags`, given each token's `candidates`. See Model for the weights."""
     hidden = np.empty(HIDDEN, np.int16)
-    window = np.empty(WINDOW, np.uint32)
     for sentence in range(len(sentences) - 1):
         start, end = sentences[sentence], sentences[sentence + 1]
         memory = 0
         for token in range(start, end):
-            left = candidates[np.uint32(words[token])]
-            best = lowest_bit(left)
+            ahead = words[min(token + _AHEAD, len(words) - 1)] * (WINDOW * HIDDEN)
+            for line in range(0, WINDOW * HIDDEN, 64):
+                _prefetch(rows, ahead + line)  # type: ignore[call-arg]
+            left = candidates[np.uint64(token)]
+            best: int = lowest_bit(left)
             if left & left - np.uint64(1):
+                for h in range(HIDDEN):
+                    hidden[h] = 0
                 for k in range(WINDOW):
                     at = token + k - BEFORE
-                    window[k] = words[np.uint64(at)] if start <= at < end else EDGE
+                    word = np.uint32(words[np.uint64(at)] if start <= at < end else EDGE)
+                    for h in range(HIDDEN):
+                        hidden[h] += rows[word, k, h]
+                for k in range(MEMORIES):
+                    remembered = np.uint8(memory >> 8 * k)
+                    for h in range(HIDDEN):
+                        hidden[h] += history[k, remembered, h]
                 for h in range(HIDDEN):
-                    total = np.int16(0)
-                    for k in range(WINDOW):
-                        total = np.int16(total + rows[window[k], k, h])
-                    for k in range(MEMORIES):
-                        total = np.int16(total + history[k, np.uint8(memory >> 8 * k), h])
-                    hidden[h] = max(total, np.int16(0))
+                    hidden[h] = max(hidden[h], np.int16(0))
                 top = -(1 << 62)
                 while left:
                     tag = np.uint8(lowest_bit(left))

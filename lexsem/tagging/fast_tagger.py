@@ -7,7 +7,7 @@ import pyarrow as pa
 
 from lexsem.kernels import with_room
 from lexsem.tagging.decoder import HIDDEN, WINDOW
-from lexsem.tagging.model import Model
+from lexsem.tagging.model import Model, aligned
 from lexsem.tagging.sentences import Block, split
 from lexsem.tagging.tagger import Tagger
 from lexsem.tagging.type_table import MAX_WORDS
@@ -18,17 +18,17 @@ class FastTagger(Tagger):
         super().__init__(f"lexsem-{model.fingerprint}", model.tags)
         self._model = model
         # Memory is only taken as rows are written.
-        self._rows = np.empty((MAX_WORDS, WINDOW, HIDDEN), np.int8)
+        self._rows = aligned((MAX_WORDS, WINDOW, HIDDEN), np.int8)
         self._candidates = np.empty(MAX_WORDS, np.uint64)
 
     def _split(self, text: np.ndarray, paragraphs: np.ndarray) -> Iterator[Block]:
         return split(text, paragraphs)
 
-    def _tag(self, words: np.ndarray, sentences: np.ndarray, seen: int) -> np.ndarray:
+    def _tag(self, words: np.ndarray, block: Block, seen: int) -> np.ndarray:
         first, count = seen if seen > 1 else 0, len(self._table.words)  # word 0 is the edge
         if count > first:
             self._rows = with_room(self._rows, count)
             self._candidates = with_room(self._candidates, count)
             new = self._table.words.values(first).view(pa.large_string())
             self._model.fill_rows(new, self._rows[first:count], self._candidates[first:count])
-        return self._model.tag(words, sentences, self._rows, self._candidates)
+        return self._model.tag(words, block.sentences, self._rows, self._candidates)

@@ -3,10 +3,11 @@
 >>> lemmatize(pa.array(["Geese", "vlogs", "was"]), pa.array(["NNS", "NNS", "VBD"])).to_pylist()
 ['goose', 'vlog', 'be']
 
-Proper nouns and "I" keep their capitals. All else is in lower case.
+A lemma is in lower case, unless the capitals belong to the word: Paris, French, DNA, I.
 """
 
 import re
+from collections.abc import Collection
 from functools import cache
 
 import numpy as np
@@ -14,7 +15,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from lexsem.tagging.features import fold
-from lexsem.wordnet import load_wordnet
+from lexsem.wordnet import POS, load_wordnet
 from lexsem.wordnet.graph import ENDINGS
 
 # Inflected tags: WordNet's part of speech, and the regular ending.
@@ -26,12 +27,13 @@ _INFLECTED = {
     "VBG": ("v", ("ing",)),
     "VBZ": ("v", ("s",)),
 }
+_UNINFLECTED = {"NN": "n", "JJ": "a"}
 _AS_WRITTEN = ("NNP", "ADD", "SYM", "NFP")
 
 # Tags, then word:lemma.
 _CLOSED_CLASSES = {
-    "VB VBP VBZ VBD VBN VBG": """am:be are:be 'm:be m:be 're:be re:be r:be 's:be s:be ai:be is:be
-        've:have ve:have 'd:have gon:go wan:want""",
+    "VB VBP VBZ VBD VBN VBG": """am:be are:be 'm:be m:be 're:be re:be r:be 's:be `s:be s:be
+        ai:be is:be 've:have ve:have 'd:have gon:go wan:want""",
     "MD": "ca:can wo:will 'll:will ll:will 'd:would d:would sha:shall",
     "RB": "n't:not nt:not",
     "TO": "na:to ta:to",
@@ -40,8 +42,10 @@ _CLOSED_CLASSES = {
     "JJR RBR": "more:more less:less further:further farther:far worse:bad",
     "JJS RBS": "most:most least:least furthest:far farthest:far",
     "RBR RBS": "better:well best:well",
-    "NNS": """goods:goods means:means troops:troops remains:remains odds:odds lives:life
-        leaves:leaf bases:base media:media data:data""",
+    "NNS": """goods:goods means:means troops:troops remains:remains odds:odds pants:pants
+        jeans:jeans regards:regards proceedings:proceedings lives:life leaves:leaf bases:base
+        media:media data:data monies:money""",
+    "NN": "am:a.m. pm:p.m. a.m:a.m. p.m:p.m.",
 }
 _FIXED = {
     (word, tag): lemma
@@ -49,15 +53,17 @@ _FIXED = {
     for tag in tags.split()
     for word, lemma in (pair.split(":") for pair in pairs.split())
 }
+_FIXED_WORDS = {word for word, _ in _FIXED}
 
 # For words that WordNet lacks. The first rule that matches the word's last letters is used.
 _PLURAL = [
     (r"(?<=[^aeiou])ies", "y"),
     (r"(?:(?<=ss|zz|ch|sh)|(?<=x))es", ""),
     (r"(?<=..[^aeiou])men", "man"),
-    (r"(?<=[^s'])'?s", ""),
+    (r"(?<=oly|the|ene)ses", "sis"),
+    (r"(?<=[^s'`0])'?s", ""),
 ]
-_SILENT_E = r"(?:(?<=[^aeo]at|[^aeiou][aiu][dkmr]|[^aeo][iy][sz]|.[bcdfgkpt]l|..[cvu]))"
+_SILENT_E = r"(?<=[^aeo][au]t|[^aeiou][aiu][bdgkmnrl]|.[^sz][sz]|.[bcdfgkptz]l|.[dlr]g|..[cvu])"
 _GUESSES = {
     "n": _PLURAL,
     "v": [
@@ -82,51 +88,50 @@ def lemmatize(words: pa.Array, tags: pa.Array) -> pa.Array:
     words, tags = words.cast(pa.large_string()), tags.cast(pa.large_string())
     folded = fold(words)
     lemmas = pc.if_else(_among(tags, _AS_WRITTEN), words, folded)
-    changes = pc.or_(_among(tags, tuple(_INFLECTED)), _among(folded, _fixed_words()))
+    # Most words are their own lemma. Only the others are worth a Python call.
+    changes = pc.or_(_among(tags, _INFLECTED), _among(folded, _FIXED_WORDS))
+    changes = pc.or_(changes, pc.and_(_among(tags, _UNINFLECTED), pc.not_equal(words, folded)))
     columns = (column.filter(changes).to_pylist() for column in (words, lemmas, tags))
     changed = pa.array(list(map(_lemma, *columns)), pa.large_string())
-    places = np.arange(len(words))
-    places[changes.to_numpy(zero_copy_only=False)] = len(words) + np.arange(len(changed))
-    return pa.concat_arrays([lemmas, changed]).take(places)
+    return pc.replace_with_mask(lemmas, changes, changed)
 
 
-@cache
-def _fixed_words() -> tuple[str, ...]:
-    return tuple({word for word, _ in _FIXED})
-
-
-def _among(values: pa.Array, members: tuple[str, ...]) -> pa.Array:
-    return pc.is_in(values, pa.array(members, pa.large_string()))
+def _among(values: pa.Array, members: Collection[str]) -> pa.Array:
+    return pc.is_in(values, pa.array(list(members), pa.large_string()))
 
 
 def _lemma(word: str, plain: str, tag: str) -> str:
-    if (plain, tag) in _FIXED or tag not in _INFLECTED:
-        return _FIXED.get((plain, tag), plain)
-    pos, endings = _INFLECTED[tag]
-    base = _known_base(plain, pos, endings)
-    if base is None:
-        prefix, hyphen, last = plain.rpartition("-")
-        base = prefix + hyphen + ((hyphen and _known_base(last, pos, endings)) or _guess(last, pos))
-    if tag != "NNPS":
+    if (plain, tag) in _FIXED:
+        return _FIXED[plain, tag]
+    if tag in _INFLECTED:
+        pos, endings = _INFLECTED[tag]
+        base = _known_base(plain, pos, endings)
+        if base is None:
+            prefix, hyphen, last = plain.rpartition("-")
+            known = hyphen and _known_base(last, pos, endings)
+            base = prefix + hyphen + (known or _guess(last, pos))
+    elif tag in _UNINFLECTED:
+        pos, base = _UNINFLECTED[tag], plain
+    else:
+        return plain
+    if word == plain or not (tag == "NNPS" or base in _capitalised(pos)):
         return base
-    return word[: len(base)] if plain.startswith(base) else word[0] + base[1:]
+    return word[: len(base)] if word.lower().startswith(base) else word[0] + base[1:]
 
 
 def _known_base(word: str, pos: str, endings: tuple[str, ...]) -> str | None:
     """The commonest WordNet lemma of which the word is this kind of form."""
-    counts, irregular = _wordnet(pos)
-    bases = irregular.get(word)
-    if bases and (word not in bases or pos != "n"):
-        return max(bases, key=lambda base: counts.get(base, -1))
-    best = None
+    counts = _counts(pos)
+    bases = load_wordnet().irregular[pos].get(word, [])
+    # The lists of irregular forms also respell: "comics" is given as "comic_strip".
+    bases = [base for base in bases if "_" not in base and base.count("-") == word.count("-")]
     if word.endswith(endings):
         for ending, replacement in ENDINGS[pos]:
-            if word.endswith(ending):
-                base = word[: -len(ending)] + replacement
-                if base in counts and (best is None or counts[base] > counts[best]):
-                    best = base
+            if word.endswith(ending) and (base := word[: -len(ending)] + replacement) in counts:
+                bases.append(base)
+    best = max(bases, key=lambda base: counts.get(base, -1)) if bases else None
     # A plural such as "species" or "physics" is its own lemma.
-    if word in counts and (best is None or (pos == "n" and counts[word] > 4 * counts[best] + 2)):
+    if word in counts and (not best or (pos == "n" and counts[word] > 4 * counts.get(best, 0) + 2)):
         return word
     return best
 
@@ -144,6 +149,14 @@ def _rules(pos: str) -> list[tuple[re.Pattern, str]]:
 
 
 @cache
-def _wordnet(pos: str) -> tuple[dict[str, int], dict[str, list[str]]]:
+def _counts(pos: str) -> dict[str, int]:
+    return load_wordnet().frequencies(pos)
+
+
+@cache
+def _capitalised(pos: str) -> set[str]:
+    """The lemmas that have a capital in their commonest sense."""
     wordnet = load_wordnet()
-    return wordnet.frequencies(pos), wordnet.irregular[pos]
+    senses = np.flatnonzero(wordnet.sense_pos == POS.index(pos))
+    lemmas, firsts = np.unique(wordnet.sense_lemma[senses], return_index=True)
+    return {wordnet.lemmas[lemma] for lemma in lemmas[wordnet.sense_capital[senses[firsts]] > 0]}

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import pairwise
 
 import nltk
 import numpy as np
@@ -15,6 +16,7 @@ from lexsem.tagging.tagger import Tagger
 _PENN = {"(": "-LRB-", ")": "-RRB-"}
 _QUOTES = ("``", "''")
 _QUOTE = re.compile(rb"``|''|\"")
+_Token = tuple[int, int, str]  # start, end, and NLTK's spelling
 
 
 class NltkTagger(Tagger):
@@ -32,48 +34,48 @@ class NltkTagger(Tagger):
         super().__init__(f"nltk-{nltk.__version__}", [_PENN.get(t, t) for t in self._tag_ids])
 
     def _split(self, text: np.ndarray, paragraphs: np.ndarray) -> Iterator[Block]:
-        spans: list[tuple[int, int]] = []
-        sentences: list[int] = [0]
-        owners: list[int] = []
-
-        def block() -> Block:
-            starts, ends = np.array(spans).T.copy()
-            return Block(starts, ends, np.array(sentences), np.array(owners))
-
-        for paragraph, (start, end) in enumerate(zip(paragraphs, paragraphs[1:], strict=False)):
+        held: list[tuple[int, list[_Token]]] = []
+        size = 0
+        for paragraph, (start, end) in enumerate(pairwise(paragraphs)):
             for sentence in self._sentences(text[start:end].tobytes(), int(start)):
-                spans += sentence
-                sentences.append(len(spans))
-                owners.append(paragraph)
-                if len(spans) >= BLOCK_TOKENS:
-                    yield block()
-                    spans, sentences, owners = [], [0], []
-        if spans:
-            yield block()
+                held.append((paragraph, sentence))
+                size += len(sentence)
+                if size >= BLOCK_TOKENS:
+                    yield _block(held)
+                    held, size = [], 0
+        if held:
+            yield _block(held)
 
-    def _sentences(self, paragraph: bytes, offset: int) -> Iterator[list[tuple[int, int]]]:
+    def _sentences(self, paragraph: bytes, offset: int) -> Iterator[list[_Token]]:
         at = 0
         for sentence in self._splitter.tokenize(" ".join(paragraph.decode().split())):
-            spans = []
-            for word in self._tokenizer.tokenize(sentence):
+            tokens = []
+            for form in self._tokenizer.tokenize(sentence):
                 # NLTK rewrites double quotes, and nothing else.
-                quote = _QUOTE.search(paragraph, at) if word in _QUOTES else None
-                start = quote.start() if quote else paragraph.index(word.encode(), at)
-                at = quote.end() if quote else start + len(word.encode())
-                spans.append((offset + start, offset + at))
-            for first in range(0, len(spans), MAX_SENTENCE_TOKENS):
-                yield spans[first : first + MAX_SENTENCE_TOKENS]
+                quote = _QUOTE.search(paragraph, at) if form in _QUOTES else None
+                start = quote.start() if quote else paragraph.index(form.encode(), at)
+                at = quote.end() if quote else start + len(form.encode())
+                tokens.append((offset + start, offset + at, form))
+            for first in range(0, len(tokens), MAX_SENTENCE_TOKENS):
+                yield tokens[first : first + MAX_SENTENCE_TOKENS]
 
-    def _tag(self, words: np.ndarray, sentences: np.ndarray, seen: int) -> np.ndarray:
-        tokens = self._table.words.values().take(words).view(pa.large_string()).to_pylist()
+    def _tag(self, words: np.ndarray, block: Block, seen: int) -> np.ndarray:
+        given = self._table.words.values().take(words).view(pa.large_string()).to_pylist()
         tags = []
-        for start, end in zip(sentences, sentences[1:], strict=False):
-            sentence = _with_nltk_quotes(tokens[start:end])
+        for start, end in pairwise(block.sentences):
+            sentence = block.forms[start:end] if block.forms else _rewrite_quotes(given[start:end])
             tags += [self._tag_ids[tag] for _, tag in self._tagger.tag(sentence)]
         return np.array(tags, np.uint8)
 
 
-def _with_nltk_quotes(words: list[str]) -> list[str]:
+def _block(sentences: list[tuple[int, list[_Token]]]) -> Block:
+    starts, ends, forms = zip(*(token for _, tokens in sentences for token in tokens), strict=True)
+    offsets = np.cumsum([0, *(len(tokens) for _, tokens in sentences)])
+    paragraphs = np.array([paragraph for paragraph, _ in sentences])
+    return Block(np.array(starts), np.array(ends), offsets, paragraphs, list(forms))
+
+
+def _rewrite_quotes(words: list[str]) -> list[str]:
     """The tagger knows double quotes only as `` and '', which are taken to alternate."""
     result, is_open = [], False
     for k, word in enumerate(words):

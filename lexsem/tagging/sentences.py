@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from lexsem.corpus.batch import MAX_SENTENCE_TOKENS
-from lexsem.kernels import kernel
+from lexsem.kernels import inlined, kernel
 from lexsem.tagging import wordlists as listed
 from lexsem.tagging.skeleton import (
     CLOSES,
@@ -35,6 +35,7 @@ class Block(NamedTuple):
     ends: np.ndarray
     sentences: np.ndarray  # token offsets, from 0 to len(starts)
     paragraphs: np.ndarray  # the paragraph of each sentence
+    forms: list[str] | None = None  # the tokens, if a tokenizer rewrote them for its tagger
 
 
 def split(text: np.ndarray, paragraphs: np.ndarray) -> Iterator[Block]:
@@ -86,13 +87,13 @@ def _find_sentences(
     return found
 
 
-@kernel
+@inlined
 def _closes(text: np.ndarray, starts: np.ndarray, ends: np.ndarray, token: int) -> bool:
     """Whether a token is a quote or bracket that clings to the one before it."""
     return KINDS[text[starts[token]]] & CLOSES > 0 and starts[token] == ends[token - 1]
 
 
-@kernel
+@inlined
 def _ends_sentence(
     text: np.ndarray,
     starts: np.ndarray,

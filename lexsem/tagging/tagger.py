@@ -38,7 +38,7 @@ class Tagger(ABC):
         types, lengths = [np.empty(0, np.int32)], [np.zeros(1, np.int64)]
         sizes = np.zeros(len(paragraphs), np.int64)
         for block in self._split(data, np.array(paragraphs, np.int64)):
-            types.append(self._types(data, block.starts, block.ends, block.sentences))
+            types.append(self._types(data, block))
             lengths.append(np.diff(block.sentences))
             np.add.at(sizes, block.paragraphs + 1, lengths[-1])
         sentences = np.cumsum(np.concatenate(lengths))
@@ -56,22 +56,19 @@ class Tagger(ABC):
             for first, last in zip(cuts, cuts[1:], strict=False):
                 sentences = batch.sentences[first : last + 1]
                 old = batch.types[sentences[0] : sentences[-1]]
-                types[sentences[0] : sentences[-1]] = self._types(
-                    data, offsets[old], offsets[old + 1], sentences - sentences[0]
-                )
+                block = Block(offsets[old], offsets[old + 1], sentences - sentences[0], cuts[:0])
+                types[sentences[0] : sentences[-1]] = self._types(data, block)
         return replace(batch, vocabulary=self._table.vocabulary, types=types)
 
-    def _types(
-        self, data: np.ndarray, starts: np.ndarray, ends: np.ndarray, sentences: np.ndarray
-    ) -> np.ndarray:
-        self._table.make_room(len(starts))
+    def _types(self, data: np.ndarray, block: Block) -> np.ndarray:
+        self._table.make_room(len(block.starts))
         seen = len(self._table.words)
-        words = self._table.words.intern(data, starts, ends)
-        return self._table.types(words, self._tag(words, sentences, seen))
+        words = self._table.words.intern(data, block.starts, block.ends)
+        return self._table.types(words, self._tag(words, block, seen))
 
     @abstractmethod
     def _split(self, text: np.ndarray, paragraphs: np.ndarray) -> Iterator[Block]: ...
 
     @abstractmethod
-    def _tag(self, words: np.ndarray, sentences: np.ndarray, seen: int) -> np.ndarray:
+    def _tag(self, words: np.ndarray, block: Block, seen: int) -> np.ndarray:
         """A uint8 tag for each word id. Ids from `seen` on are new."""

@@ -6,7 +6,7 @@ finds, so time is linear in the text.
 
 import numpy as np
 
-from lexsem.kernels import kernel
+from lexsem.kernels import inlined, kernel, load_word, lowest_bit
 from lexsem.tagging import wordlists as listed
 from lexsem.tagging.skeleton import (
     BLANK,
@@ -25,6 +25,7 @@ from lexsem.tagging.wordlists import properties
 DOT, COMMA, COLON, HYPHEN, SLASH, APOSTROPHE, AT, AMPERSAND, UNDERSCORE = b".,:-/'@&_"
 _CASE = 0x20
 _LONGEST_MAILBOX = 64
+_ONES, _TOPS = np.uint64(0x0101010101010101), np.uint64(0x8080808080808080)
 
 
 def _set(characters: bytes, kinds: int = 0) -> np.ndarray:
@@ -54,10 +55,11 @@ def find_tokens(
             paragraph += text[at] == BREAK
             at += 1
             continue
-        end = at
-        while KINDS[text[end]] & LETTER:
-            end += 1
-        if end == at or not (text[end] == SPACE or text[end] == COMMA):
+        # Most tokens are a few plain letters or one mark, with a space or comma behind.
+        end = at + max(1, _plain_letters(text, at))
+        if end == at + 8:
+            end += _plain_letters(text, end)
+        if not (text[end] == SPACE or (text[end] == COMMA and text[end + 1] == SPACE)):
             end = _token_end(text, at)
         cut = properties(text, at, end) & listed.CUT
         if cut:
@@ -70,14 +72,24 @@ def find_tokens(
     return at, paragraph, count
 
 
-@kernel
+@inlined
+def _plain_letters(text: np.ndarray, at: int) -> int:
+    """How many of the next eight bytes are A to Z, in either case, before anything else."""
+    word: np.uint64 = load_word(text, at)
+    small = word & ~_TOPS | _ONES * np.uint64(_CASE)
+    from_a, past_z = small + _ONES * np.uint64(0x80 - 0x61), small + _ONES * np.uint64(0x80 - 0x7B)
+    others = (~from_a | past_z | word) & _TOPS
+    return lowest_bit(others) >> 3 if others else 8
+
+
+@inlined
 def _skip(text: np.ndarray, at: int, kinds: int) -> int:
     while KINDS[text[at]] & kinds:
         at += 1
     return at
 
 
-@kernel
+@inlined
 def _next_character(text: np.ndarray, at: int) -> int:
     at += 1
     while text[at] == FILL:
@@ -85,7 +97,7 @@ def _next_character(text: np.ndarray, at: int) -> int:
     return at
 
 
-@kernel
+@inlined
 def _token_end(text: np.ndarray, start: int) -> int:
     if not KINDS[text[start]] & WORD:
         return _punctuation_end(text, start)
@@ -108,7 +120,7 @@ def _token_end(text: np.ndarray, start: int) -> int:
     return end + (text[end] == DOT and _keeps_stop(text, start, part, end))
 
 
-@kernel
+@inlined
 def _address_end(text: np.ndarray, start: int, end: int) -> int:
     """The end of the URL or e-mail address whose first word is `text[start:end]`, or 0."""
     if text[end] == COLON:
@@ -135,7 +147,7 @@ def _address_end(text: np.ndarray, start: int, end: int) -> int:
     return end if end > at else 0
 
 
-@kernel
+@inlined
 def _joins(text: np.ndarray, start: int, part: int, end: int) -> bool:
     """Whether the token goes on past the mark that follows its latest part, `text[part:end]`."""
     mark = text[end]
@@ -172,7 +184,7 @@ def _joins(text: np.ndarray, start: int, part: int, end: int) -> bool:
     return joins
 
 
-@kernel
+@inlined
 def _keeps_stop(text: np.ndarray, start: int, part: int, end: int) -> bool:
     """Whether the full stop at `end` belongs to the word before it."""
     if text[end + 1] == DOT and text[end + 2] == DOT:
@@ -190,19 +202,19 @@ def _keeps_stop(text: np.ndarray, start: int, part: int, end: int) -> bool:
     return bits & listed.NUMBERING > 0 and KINDS[text[following]] & DIGIT > 0
 
 
-@kernel
+@inlined
 def _is_initials(text: np.ndarray, start: int, part: int, end: int) -> bool:
     return _skip(text, start, LETTER) - start in (1, 2) and _skip(text, part, LETTER) == end
 
 
-@kernel
+@inlined
 def _skip_spaces(text: np.ndarray, at: int) -> int:
     while text[at] == SPACE:
         at += 1
     return at
 
 
-@kernel
+@inlined
 def _punctuation_end(text: np.ndarray, start: int) -> int:
     mark, end = text[start], _next_character(text, start)
     follows_word = KINDS[text[start - 1]] & WORD > 0

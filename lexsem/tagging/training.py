@@ -16,7 +16,6 @@ STEP_TOKENS = 512
 # Rare words are often hidden, so that the network learns to tag words that it has not seen.
 HIDING = 1.0
 FORGETTING = 0.15  # How often a hidden word also loses what is known of it.
-MIN_COUNT, MIN_EXACT_COUNT = 3, 5
 
 
 @dataclass
@@ -94,11 +93,12 @@ def _choose_features(
     word_keys: np.ndarray, word_counts: np.ndarray, known_keys: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray]:
     """The sorted keys worth a row, and how many tokens have each. A last count is for the rest."""
-    word_counts[EDGE] = MIN_EXACT_COUNT
+    least = max(1, int(np.log10(word_counts.sum())) - 3)  # 1 for a small treebank, 3 for millions
+    word_counts[EDGE] = 2 * least
     keys, places = np.unique(np.append(word_keys, known_keys), return_inverse=True)
     seen, known = places[: word_keys.size].reshape(word_keys.shape), places[word_keys.size :]
     counts = np.bincount(seen.ravel(), np.repeat(word_counts, FEATURES), len(keys))
-    kept = counts >= MIN_COUNT
-    kept[seen[:, EXACT]] = word_counts >= MIN_EXACT_COUNT
+    kept = counts >= least
+    kept[seen[:, EXACT]] = word_counts >= 2 * least - 1
     kept[known] = True
     return keys[kept], np.append(counts[kept], 0)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from lexsem.kernels import kernel, load_word
+from lexsem.kernels import inlined, load_word
 
 # A word's properties. The three lowest bits say where it is cut in two, if it is.
 CUT = 7
@@ -63,7 +63,7 @@ def _table() -> np.ndarray:
 _TABLE = _table()
 
 
-@kernel
+@inlined
 def properties(text: np.ndarray, start: int, end: int) -> int:
     """The bits of the word `text[start:end]` of a skeleton, in any letter case."""
     if not 0 < end - start <= 8:
