@@ -96,7 +96,9 @@ def _word(data: np.ndarray, start: int, end: int) -> np.uint64:
 
 
 @inlined
-def _hash(a: np.uint64, b: np.uint64, c: np.uint64, data: np.ndarray, start: int, end: int) -> int:
+def _hash(
+    a: np.uint64, b: np.uint64, c: np.uint64, data: np.ndarray, start: int, end: int
+) -> np.int64:
     mixed = a * _MIX[0] + (b ^ b >> _HALF) * _MIX[1] + (c ^ c >> _HALF) * _MIX[2]
     for at in range(start + INLINE_BYTES, end, 8):
         mixed = (mixed ^ mixed >> _HALF) * _MIX[1] + _word(data, at, end)

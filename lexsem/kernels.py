@@ -6,7 +6,9 @@ from typing import Any
 import numba
 import numpy as np
 from llvmlite import ir
-from numba.extending import intrinsic
+from numba import extending
+
+intrinsic: Callable[..., Callable[..., Any]] = extending.intrinsic
 
 
 def kernel(function: Callable[..., Any]) -> Callable[..., Any]:
@@ -16,7 +18,8 @@ def kernel(function: Callable[..., Any]) -> Callable[..., Any]:
 
 def inlined(function: Callable[..., Any]) -> Callable[..., Any]:
     """A step of a kernel that allocates nothing. It then needs no reference counting."""
-    return numba.njit(cache=True, error_model="numpy", forceinline=True, _nrt=False)(function)
+    options: dict[str, Any] = {"error_model": "numpy", "forceinline": True, "_nrt": False}
+    return numba.njit(cache=True, **options)(function)
 
 
 @intrinsic

@@ -2,6 +2,7 @@ import os
 from pathlib import Path
 from types import SimpleNamespace
 
+import pandas  # noqa: F401 (loaded first, or `main` would hide it from Arrow)
 import pytest
 
 from lexsem.cli import main

@@ -10,7 +10,7 @@ from collections.abc import Sequence
 
 import click
 
-from lexsem import __version__
+from lexsem import __version__, startup
 from lexsem.errors import LexsemError
 
 # Command -> the module of this package that defines it, under the command's name.
@@ -49,6 +49,10 @@ def lexsem() -> None:
 
 def main(arguments: Sequence[str] | None = None) -> None:
     """Run a command, and end bad input with one line instead of a traceback."""
+    arguments = sys.argv[1:] if arguments is None else arguments
+    startup.prefer_installed_pyspark()
+    if len(arguments) > 1 and not {"-h", "--help"} & set(arguments):
+        startup.keep_pandas_unloaded()
     log = logging.getLogger("lexsem")
     log.handlers, log.propagate = [logging.StreamHandler(sys.stderr)], False
     log.setLevel(logging.INFO)

@@ -38,7 +38,7 @@ class _View:
             for i in sets:
                 self._kinds[comparisons[i]].append(kind)
         self._kind_count = len(kinds)
-        self._regexes = {c.regex: i for i, c in enumerate(c for c in comparisons if c.regex)}
+        self._regexes = {r: i for i, r in enumerate(c.regex for c in comparisons if c.regex)}
 
     def signatures(self, types: pa.RecordBatch) -> np.ndarray:
         """An int32 row per type: its kind of listed value, then a bit per regular expression."""

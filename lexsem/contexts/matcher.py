@@ -36,7 +36,7 @@ class Matcher:
     def hits(self, batch: TokenBatch, allowed: np.ndarray | None = None) -> Iterator[Hits]:
         """The batch's hits, in pieces of bounded size. `allowed` is a mask of target types."""
         classes, automaton = self._classify(batch.vocabulary), self._automaton
-        is_target = self._classes.targets.any(axis=1)[classes]
+        is_target = np.bitwise_or.reduce(self._classes.targets, axis=1)[classes] != 0
         targets = np.flatnonzero(
             (is_target if allowed is None else is_target & allowed)[batch.types]
         )

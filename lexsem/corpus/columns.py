@@ -36,7 +36,7 @@ def tagged_layout(lines: list[str], name: str | None, reading: Reading) -> Layou
     if name == "slash":
         raise LexsemError("found no word/TAG or word_TAG tokens. Check --format and --tagset.")
     _refuse_csv(rows[:200])
-    if name or _is_word_list(rows):
+    if name or _is_word_list(rows) or (not rows and any(lines)):
         ends = sum(PUNCTUATION.get(row) == "." for row in rows)
         return _with_structure(lines, ends, ("word",), "\t", None)
     return None
@@ -92,7 +92,7 @@ def _conllu(lines: list[str], reading: Reading) -> Layout:
     elif len(xpos) < len(rows):
         columns += ("feats",)
     if reading.retag or (not xpos and set(upos) <= {"_"}):
-        columns, tagset = ("-", "word"), None
+        columns, tagset = ("-", "word", "-"), None
     elif not tagset:
         raise _unknown_tagset(xpos or upos, reading.tagset)
     kinds = {markup.comment_kind(line) for line in lines if line.startswith("# new")}
@@ -125,7 +125,8 @@ def _vertical(lines: list[str], rows: list[str], separator: str, reading: Readin
         names = ["word" if name == "word" else "-" for name in names]
     if "lemma" in names and _most(table[names.index("lemma")][:200], _LEMPOS):
         names[names.index("lemma")] = "lempos"
-    while names[-1] == "-":
+    # A tab stays after a lone word, which could otherwise be taken for markup.
+    while names[-1] == "-" and names[-2] != "word":
         names.pop()
     ends = sum(PUNCTUATION.get(word) == "." for word in table[names.index("word")])
     return _with_structure(lines, ends, tuple(names), separator, tagset)
@@ -155,7 +156,7 @@ def _guess(table: list[tuple[str, ...]], separator: str, reading: Reading) -> li
         is_table = separator == "\t" and not any(" " in cell for c in table for cell in c[:20])
         if not is_table:
             return []
-    elif not tagged and separator == " " and len(table[0]) < 10:
+    elif not tagged and separator == " " and (len(table[0]) < 10 or _most(table[0], _TAG_SHAPE)):
         return []
     tag = min(tagged)[2] if tagged else (shaped or others)[0]
     names[tag] = "tag"
@@ -232,6 +233,6 @@ def _refuse_csv(rows: list[str]) -> None:
     for separator in ",;|":
         split = [cells for row in rows if len(cells := row.split(separator)) > 1]
         table = list(zip(*split, strict=False))[1:4] if len(split) > 0.8 * len(rows) else []
-        cells = ([cell.strip('"') for cell in column] for column in table)
-        if any(_most(tags, _TAG_SHAPE) and _tagset(tags, None) for tags in cells):
+        unquoted = ([cell.strip('"') for cell in column] for column in table)
+        if any(_most(tags, _TAG_SHAPE) and _tagset(tags, None) for tags in unquoted):
             raise LexsemError(f"its columns are separated by {separator!r}. Save it with tabs.")

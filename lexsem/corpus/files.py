@@ -68,11 +68,12 @@ def list_sources(paths: Path | Sequence[Path], output: str | None = None) -> Lis
         uri = storage.resolve(path)
         exact = storage.entry(uri) if path else None
         matches = [exact] if exact else list(_expand(uri))
+        base = os.path.dirname(uri if exact else os.path.dirname(_WILDCARD.split(uri)[0]))
         if not matches:
             raise LexsemError(f"{path}: no such file or folder. Check the input path.")
         for found in matches:
             is_output = not exact and found.uri == output
-            listing.add(found, storage.name_of(found.uri), output, given=not is_output)
+            listing.add(found, found.uri[len(base) :].lstrip("/"), output, given=not is_output)
     if not listing.sources:
         raise LexsemError(f"{', '.join(as_paths(paths))}: no files. Check the input path.")
     return listing

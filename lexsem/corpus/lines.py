@@ -55,7 +55,7 @@ def parse_lines(values: pa.Array, layout: Layout) -> Lines:
 
 def first_column(layout: Layout) -> int:
     """The column at which the spans start."""
-    if layout.separator != "\t" or layout.format == "conllu" and not layout.tagset:
+    if layout.separator != "\t":
         return 0
     return next(i for i, name in enumerate(layout.columns) if name != "-")
 
@@ -93,7 +93,7 @@ def _tab_separated(text: pa.Array, layout: Layout) -> pa.Array:
 
 def _is_markup(text: pa.Array, layout: Layout) -> np.ndarray:
     """In a file of words alone, whatever is not markup is a word."""
-    is_markup = _mask(pc.match_substring_regex(text, "^[<#]")).copy()
+    is_markup = _mask(pc.match_substring_regex(text, "^[<#]|^[-.]$")).copy()
     for i in np.flatnonzero(is_markup):
         is_markup[i] = _kind(text[i].as_py(), layout) != markup.ODD
     return is_markup

@@ -78,7 +78,7 @@ def _ranges(
 ) -> list[tuple[int, int, int]]:
     """A file's splits: start, end, and a point of the corpus's work that lies in the split."""
     cuts, length = [0, work], source.size
-    if layout and layout.format != "stored" and work > size // 4:
+    if layout and layout.format != "stored" and work > size // 4 and source.size:
         if layout.seekable:
             cuts[1:1] = range(size - done % size, work, size)
         elif work > 1.4 * max(fair_share, size):

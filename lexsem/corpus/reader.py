@@ -58,7 +58,7 @@ class CorpusReader:
             document = (batch.document_ids or [batch.open_document])[-1]
             receipt.tokens += len(batch.types)
             receipt.sentences += len(batch.sentences) - 1
-            long = np.count_nonzero(np.diff(batch.sentences) == MAX_SENTENCE_TOKENS)
+            long = int(np.sum(np.diff(batch.sentences) == MAX_SENTENCE_TOKENS))
             reason = f"sentences cut after {MAX_SENTENCE_TOKENS:,} tokens"
             receipt.note(reason, long, f"in or after {split.source.uri}".__str__)
             yield batch

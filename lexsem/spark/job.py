@@ -5,6 +5,7 @@ import time
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from copy import deepcopy
 from dataclasses import asdict, dataclass
 from typing import Any
 
@@ -108,7 +109,7 @@ class CorpusJob:
 
     def checked_step(self, reports: Sequence[dict[str, Any]]) -> Step:
         """Check that the planned files and bytes were read, and describe the run."""
-        receipt = Receipt(**{key: self.earlier[key] for key in _CARRIED if self.earlier})
+        receipt = Receipt(**{key: deepcopy(self.earlier[key]) for key in _CARRIED if self.earlier})
         for report in reports:
             receipt.add(Receipt(**report["receipt"]))
         for reason, uri in self._listing.skipped if not self.earlier else ():

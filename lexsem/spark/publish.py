@@ -63,7 +63,7 @@ def _write_delta(output: Output, table: str, files: Sequence[str]) -> dict[str, 
         # With the files named in run.json, readers need neither a JVM nor Delta's log.
         return {
             "files": sorted(unquote(storage.name_of(uri)) for uri in written.toDF().inputFiles()),
-            "delta_version": written.history(1).head()["version"],
+            "delta_version": written.history(1).collect()[0]["version"],
         }
 
     output.prepare(table)

@@ -27,6 +27,7 @@ _LOCAL = {
     "spark.driver.bindAddress": "127.0.0.1",
     "spark.driver.host": "127.0.0.1",
     "spark.ui.enabled": "false",
+    "spark.python.daemon.module": "lexsem.spark.daemon",
 }
 _DELTA = {
     "spark.sql.extensions": "io.delta.sql.DeltaSparkSessionExtension",
@@ -104,6 +105,8 @@ def _quieten(jvm: Any) -> None:
     if not (location := logging.getConfiguration().getConfigurationSource().getLocation()) or (
         "log4j2-defaults" in location
     ):
+        utilities = getattr(getattr(jvm.org.apache.spark.util, "Utils$"), "MODULE$")
+        utilities.initializeLogIfNecessary(False, True)  # Or Spark would restore its defaults.
         logging.setConfigLocation(jvm.java.net.URI(_LOG_SETTINGS.as_uri()))
 
 

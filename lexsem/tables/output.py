@@ -97,7 +97,7 @@ class Output:
     def commit(self, name: str, step: dict[str, Any], tables: Mapping[str, dict[str, Any]]) -> None:
         """`step` says how the tables were made; its `corpus` is the fingerprint of the input."""
         old = self.run.manifest
-        new = old | {"run": old["run"] + 1, "lexsem_version": __version__}
+        new: manifest.Manifest = old | {"run": old["run"] + 1, "lexsem_version": __version__}
         new |= {key: step[key] for key in _HEADLINE if "tokens" in step}
         if set(tables) != {"corpus"}:
             new["table_format"] = self.table_format

@@ -6,7 +6,6 @@ from typing import Any
 
 import pyarrow as pa
 import pyarrow.compute as pc
-import pyarrow.dataset as ds
 
 from lexsem import storage
 from lexsem.errors import LexsemError
@@ -76,7 +75,9 @@ class Run:
                     yield from group.to_table(columns=columns, filter=filter).to_batches()
 
     @contextmanager
-    def _dataset(self, name: str) -> Iterator[ds.Dataset]:
+    def _dataset(self, name: str) -> Iterator[Any]:
+        import pyarrow.dataset as ds  # Slow to import, and tasks do not need it.
+
         paths = [storage.locate(uri)[1] for uri in self.files(name)]
         try:
             yield ds.dataset(paths, format="parquet", filesystem=storage.locate(self.folder)[0])

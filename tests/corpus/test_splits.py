@@ -1,0 +1,107 @@
+"""However a file is split and batched, every sentence is read once, in its document."""
+
+import gzip
+import json
+import random
+import textwrap
+
+import pytest
+
+from lexsem.corpus import chunks
+from lexsem.corpus.chunks import TO_THE_END, Split
+from lexsem.corpus.files import list_sources
+from lexsem.corpus.layout import Reading
+from lexsem.corpus.reader import CorpusReader
+from lexsem.corpus.receipt import Receipt
+from lexsem.errors import LexsemError
+
+from support import random_sentences, read, sentences_in, vertical, words, write
+
+SENTENCES = [[*sentence, (".", ".", ".")] for sentence in random_sentences(0, 90)]
+DOCUMENTS = [SENTENCES[i : i + 9] for i in range(0, 90, 9)]
+
+
+def lines(sentence):
+    return "".join("\t".join(token) + "\n" for token in sentence)
+
+
+def conllu(sentence):
+    return "".join(
+        f"{i}\t{w}\t{m}\t_\t{t}\t_\t_\t_\t_\t_\n" for i, (w, t, m) in enumerate(sentence, 1)
+    )
+
+
+def prose(document):
+    return " ".join(word for sentence in document for word, _, _ in sentence)
+
+
+VERTICAL = "".join(vertical(document, i) for i, document in enumerate(DOCUMENTS))
+FILES = {
+    "markup": VERTICAL,
+    "crlf": VERTICAL.replace("\n", "\r\n").encode("cp1252"),
+    "utf-16": VERTICAL.encode("utf-16"),
+    "gzip": gzip.compress(VERTICAL.encode()),
+    "punctuation": "".join(map(lines, SENTENCES)),
+    "blank lines": "\n\n".join(map(lines, SENTENCES)),
+    "conllu": "".join("# newdoc id = d\n" + "\n".join(map(conllu, d)) + "\n" for d in DOCUMENTS),
+    "slash": "\n".join(" ".join(f"{w}/{t}" for w, t, _ in s) for s in SENTENCES),
+    "text": "\n".join(map(prose, DOCUMENTS)),
+    "wrapped": "\n\n\n".join(textwrap.fill(prose(d), 40) for d in DOCUMENTS),
+    "doc": "".join(f'<doc id="{i}">\n{prose(d)}\n</doc>\n' for i, d in enumerate(DOCUMENTS)),
+    "jsonl": "\n".join(json.dumps({"text": prose(d)}) for d in DOCUMENTS),
+}
+
+
+def read_in_splits(source, cuts, size, with_ids):
+    receipt, sentences, documents = Receipt(), [], []
+    reader = CorpusReader(Reading(), with_ids, size)
+    for start, end in zip([0, *cuts], [*cuts, TO_THE_END], strict=True):
+        own = Receipt()
+        for batch in reader.read([Split(source, start, end)], own):
+            sentences += sentences_in([batch])
+            documents += batch.documents_at(batch.sentences[:-1]).to_pylist() * with_ids
+        receipt.add(own)
+    return sentences, documents, receipt.checksum(source.uri)
+
+
+@pytest.mark.parametrize("with_ids", [False, True])
+@pytest.mark.parametrize("name", FILES)
+def test_no_split_or_batch_size_changes_anything(tmp_path, monkeypatch, name, with_ids):
+    (source,) = list_sources(write(tmp_path / "c", FILES[name])).sources.values()
+    whole, draw = read_in_splits(source, [], 1 << 20, with_ids), random.Random(name)
+    assert len(whole[0]) >= 10 and whole[2] is not None
+    monkeypatch.setattr(chunks, "_LOOKAHEAD", 16)
+    for _ in range(4):
+        cuts = {draw.randrange(1, source.size + 99) for _ in range(6)}
+        cuts |= {min(cuts) + step for step in range(draw.choice([1, 25]))}
+        assert read_in_splits(source, sorted(cuts), draw.choice([1, 300, 2000]), with_ids) == whole
+
+
+def test_a_stretch_without_a_boundary_is_cut_alike_in_any_split(tmp_path, monkeypatch):
+    monkeypatch.setattr(chunks, "MAX_RECORD_BYTES", 400)
+    monkeypatch.setattr(chunks, "_LOOKAHEAD", 16)
+    text = vertical([*SENTENCES[:5], SENTENCES[0] * 60, *SENTENCES[:5]])
+    (source,) = list_sources(write(tmp_path / "c", text)).sources.values()
+    whole = read_in_splits(source, [], 100, False)
+    assert len(whole[0]) > 11
+    for step, size in [(97, 30), (700, 200), (333, 1)]:
+        assert read_in_splits(source, list(range(step, source.size, step)), size, False) == whole
+
+
+def test_each_file_is_read_exactly_once(tmp_path):
+    names = ["_a.vert", "b[1].vert", "sub/c d,e.vert"]
+    for name, word in zip(names, ("ant", "bee", "cow"), strict=True):
+        write(tmp_path / name, f"{word}\tNN\t{word}")
+    write(tmp_path / ".DS_Store", b"\0" * 99)
+    (tmp_path / "sub/link").symlink_to(tmp_path)
+    given = [tmp_path, tmp_path / names[1], tmp_path / "sub/../_a.vert", tmp_path / "**/*.vert"]
+    assert words(given) == ["ant", "bee", "cow"]
+    assert words(tmp_path / "s*/*.vert") == ["cow"]
+    assert list_sources(tmp_path).skipped == [("hidden files", f"{tmp_path}/.DS_Store")]
+
+
+@pytest.mark.parametrize("name", ["missing", "*.vert", "empty"])
+def test_a_path_without_files_is_an_error(tmp_path, name):
+    (tmp_path / "empty").mkdir()
+    with pytest.raises(LexsemError, match="Check the input path"):
+        read(tmp_path / name)
