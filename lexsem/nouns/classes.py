@@ -44,9 +44,8 @@ class NounClass:
         self, wordnet: WordNet, nouns: Sequence[str], first_sense: bool = False
     ) -> np.ndarray:
         """1 for a member, 0 for a noun with no sense in the class, and -1 if WordNet cannot say."""
-        senses = np.flatnonzero(
-            (wordnet.sense_pos == POS.index("n")) & ~wordnet.is_instance[wordnet.sense_synset]
-        )
+        is_name = wordnet.sense_capital | wordnet.is_instance[wordnet.sense_synset]
+        senses = np.flatnonzero((wordnet.sense_pos == POS.index("n")) & (is_name == 0))
         lemmas = wordnet.sense_lemma[senses]
         inside = self.synsets(wordnet)[wordnet.sense_synset[senses]]
         verdicts = np.full(len(wordnet.lemmas) + 1, -1, np.int8)  # the last is for other words

@@ -145,7 +145,8 @@ class LogisticModelTree(ClassifierMixin, BaseEstimator):
     def _grow(self, x: np.ndarray, y: np.ndarray, columns: np.ndarray, order: np.ndarray) -> Tree:
         counts = np.arange(len(y) + 1.0)
         n_log_n = xlogy(counts, counts) / np.log(2)
-        features, thresholds, models = [], [], []
+        features, thresholds = [], []
+        models: list[np.ndarray] = []
         waiting = [(order, self._no_model(x))]
         while waiting:
             order, model = waiting.pop()

@@ -1,0 +1,56 @@
+"""Corrections: a gold list, a filled-in to-label.tsv, or a lexicon with decisions changed."""
+
+from collections.abc import Iterator
+from itertools import islice
+from pathlib import Path
+
+from lexsem.errors import LexsemError
+from lexsem.lists import HEAD_ROWS, Label, read_answer, read_rows
+from lexsem.nouns.entries import SEPARATOR, UNKNOWN, YES, decide
+from lexsem.nouns.gold import read_labels
+
+
+def read_corrections(path: Path | str) -> list[Label]:
+    rows = read_rows(path)
+    for _, cells in islice(rows, HEAD_ROWS):
+        header = [cell.upper() for cell in cells]
+        if "NOUN" in header and any(cell.endswith("_DECISION") for cell in header):
+            break
+    else:
+        return read_labels(path)
+    classes = [cell.removesuffix("_DECISION") for cell in header if cell.endswith("_DECISION")]
+    needed = ["FREQ", "LABELLED", *(f"{name}_PROBABILITY" for name in classes)]
+    if lost := [column for column in needed if column not in header]:
+        raise LexsemError(
+            f"{path}: without the column {lost[0].lower()}, your changes cannot be told from the "
+            "model's decisions. Keep it, or give the corrections as noun, class and member."
+        )
+    changes = [
+        change
+        for line, cells in rows
+        for change in _changes(dict(zip(header, cells, strict=False)), classes, path, line)
+    ]
+    if not changes:
+        raise LexsemError(f"{path}: no decision was changed. Set the wrong ones to yes or no.")
+    return changes
+
+
+def _changes(
+    row: dict[str, str], classes: list[str], path: Path | str, line: int
+) -> Iterator[Label]:
+    """The decisions that do not follow from the row's own numbers, and its earlier labels."""
+    labelled = row.get("LABELLED", "").upper().split(SEPARATOR)
+    for name in classes:
+        decision = row.get(f"{name}_DECISION", "")
+        if decision.lower() in ("", UNKNOWN):
+            continue
+        member = read_answer(decision, path, line)
+        cells = row.get(f"{name}_PROBABILITY", ""), row.get("FREQ", "")
+        try:  # a row that the user added has no numbers
+            ours = (
+                decide(*(float(cell.replace(",", ".")) for cell in cells)) if all(cells) else None
+            )
+        except ValueError:
+            raise LexsemError(f"{path}, line {line}: {cells} are not both numbers.") from None
+        if ours != member or f"{name}={'NO' if member else YES.upper()}" in labelled:
+            yield Label(row.get("NOUN", "").lower(), name, member)
