@@ -130,14 +130,15 @@ def _share(text: str) -> tuple[str, float]:
     multiple=True,
     type=_share,
     metavar="CLASS=SHARE",
-    help="A class's real share of the corpus's nouns. [default: estimated]",
+    help="A class's real share of the corpus's nouns. [default: WordNet's, or estimated]",
 )
+@click.option("--estimate-shares", is_flag=True, help="Take no class's share from WordNet.")
 @json_option
 def train(as_json: bool, shares: tuple[tuple[str, float]], **arguments: Any) -> None:
     """Train a calibrated classifier for each class."""
-    from lexsem.nouns import display, model
+    from lexsem.nouns import display, training
 
-    summary = model.train(shares=dict(shares), **arguments)
+    summary = training.train(shares=dict(shares), **arguments)
     if as_json:
         return echo_json(summary)
     click.echo(f"{display.show_training(summary)}\nWrote the model to {arguments['output']}.")

@@ -55,6 +55,17 @@ class NounClass:
         return verdicts[[wordnet.lemma_ids.get(noun, -1) for noun in nouns]]
 
 
+def wordnet_verdicts(
+    noun_class: NounClass, wordnet: WordNet, labels: Mapping[str, bool], nouns: Sequence[str]
+) -> np.ndarray | None:
+    """The `membership` of `nouns`, if nine in ten of the labels follow one rule of WordNet's."""
+    for first_sense in (True, False):
+        verdicts = noun_class.membership(wordnet, [*labels, *nouns], first_sense)
+        if np.mean(verdicts[: len(labels)] == list(labels.values())) >= 0.9:
+            return verdicts[len(labels) :]
+    return None
+
+
 def load_classes(definitions: Sequence[str | Path] = ()) -> dict[str, NounClass]:
     """Classes from TOML files and from `NAME=SOURCE` items. With neither, the paper's five.
 

@@ -29,9 +29,9 @@ def show_metrics(metrics: dict[str, Any]) -> str:
 
 
 def show_training(summary: dict[str, Any]) -> str:
-    keys = ["nouns", "members", "missing", "share"]
+    keys = ["nouns", "members", "missing", "share", "share_from"]
     rows = [[name, *(found[key] for key in keys)] for name, found in summary.items()]
-    return text_table(["class", *keys[:-1], "share of frequent nouns"], rows)
+    return text_table(["class", *keys[:-2], "share of frequent nouns", "from"], rows)
 
 
 def show_lexicon(summary: dict[str, Any]) -> str:

@@ -19,7 +19,8 @@ from lexsem.nouns.gold import generator
 from lexsem.nouns.method import Arrays, Features, Method, Trainer
 from lexsem.nouns.metrics import class_metrics, overall
 from lexsem.nouns.paper import PaperMethod
-from lexsem.nouns.study import Settings, Study, make_tasks, splits
+from lexsem.nouns.ridge import BACKGROUND_NOUNS
+from lexsem.nouns.study import Settings, Study, Task, make_tasks, splits
 
 EVALUATION = artefacts.Kind("noun-evaluation", 1, "lexsem nouns evaluate")
 
@@ -43,7 +44,7 @@ def evaluate(
     if output:
         artefacts.check_writable(output, EVALUATION, ["metrics.json", "predictions.tsv"])
     corpus, other = Corpus(tables), Corpus(test_tables) if test_tables else None
-    tasks = make_tasks(corpus, settings.labels(corpus), settings, folds, other)
+    tasks = make_tasks(corpus, settings.labels(corpus), settings, folds, BACKGROUND_NOUNS, other)
     study = Study(corpus, tasks, settings)
     method, trials = study.method, []
     if other:
@@ -57,11 +58,12 @@ def evaluate(
             elsewhere[np.searchsorted(labelled, task.rows)] if other else study.evidence(task.rows)
         )
         tested, parts = method.features(seen), task.folds(folds, settings.seed)
-        found = _held_out(method, method.trainer(task.name, features, task.member), tested, parts)
+        trainer = method.trainer(task.name, features, task.member)
+        found = _held_out(method, trainer, task, tested, parts)
         trial = Trial(task, seen.nouns.to_pylist(), seen.freq, tested, parts, *found)
         if isinstance(method, PaperMethod):
             marked = method.trainer(task.name, features, task.member, unmarked=False)
-            trial.marked_only = _held_out(method, marked, tested, parts)[1]
+            trial.marked_only = _held_out(method, marked, task, tested, parts)[1]
         trials.append(trial)
     metrics = overall(
         {
@@ -82,11 +84,12 @@ def evaluate(
 
 
 def _held_out(
-    method: Method, trainer: Trainer, features: Features, folds: np.ndarray
+    method: Method, trainer: Trainer, task: Task, features: Features, folds: np.ndarray
 ) -> tuple[list[Arrays], np.ndarray]:
     classifiers, probability = [], np.zeros(len(folds))
+    background = len(folds) + np.arange(len(task.background))
     for train, test in splits(folds):
-        classifiers.append(trainer(train)[0])
+        classifiers.append(trainer(np.append(train, background)))
         probability[test] = expit(method.scores(classifiers[-1], features[test]))
     return classifiers, probability
 

@@ -27,9 +27,8 @@ class Features:
         return len(self.dense)
 
 
-# Learns from some of the labelled rows. Gives a classifier, as arrays, and for each row how much
-# its own presence in the training set moved its score.
-Trainer = Callable[[np.ndarray], tuple[Arrays, np.ndarray]]
+# Learns from the given rows, which ascend, and gives a classifier as arrays.
+Trainer = Callable[[np.ndarray], Arrays]
 
 
 class Method(Protocol):

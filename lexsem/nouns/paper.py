@@ -52,9 +52,9 @@ class PaperMethod:
             raise LexsemError(f"The tables have no marked contexts. Count some as [marked.{name}].")
         x = features.dense[:, columns]
 
-        def train(rows: np.ndarray) -> tuple[Arrays, np.ndarray]:
+        def train(rows: np.ndarray) -> Arrays:
             model = LogisticModelTree(random_state=self.about["seed"]).fit(x[rows], member[rows])
-            return {"columns": columns, **model.tree_._asdict()}, np.zeros(len(x))
+            return {"columns": columns, **model.tree_._asdict()}
 
         return train
 

@@ -44,10 +44,6 @@ class Space:
         vectors: WordVectors | None = None,
     ) -> None:
         self.about, self.arrays, self.names, self.vectors = about, arrays, names, vectors
-        if about["vectors"] != (vectors.fingerprint if vectors else None):
-            used = "other word vectors" if vectors else "word vectors"
-            used = used if about["vectors"] else "no word vectors"
-            raise LexsemError(f"The model was trained with {used}. Give --vectors as you did then.")
 
     @classmethod
     def prepare(

@@ -16,7 +16,7 @@ from lexsem.nouns.corpus import Corpus, Evidence
 from lexsem.nouns.gold import draw_gold, generator, read_labels
 from lexsem.nouns.method import Method
 from lexsem.nouns.paper import PaperMethod
-from lexsem.nouns.ridge import BACKGROUND_NOUNS, RidgeMethod
+from lexsem.nouns.ridge import RidgeMethod
 from lexsem.vectors import load_vectors
 
 log = logging.getLogger(__name__)
@@ -124,6 +124,7 @@ def make_tasks(
     labels: Sequence[Label],
     settings: Settings,
     folds: int,
+    unlabelled: int,
     also: Corpus | None = None,
 ) -> list[Task]:
     """A task for each class, on the nouns that `corpus` has, and `also` too if given."""
@@ -155,7 +156,7 @@ def make_tasks(
             log.info("%s has no non-members: %d random nouns stand in.", name, len(assumed))
         rows, member = np.append(rows, assumed), np.append(member, np.zeros(len(assumed), bool))
         _require_enough(name, member, folds)
-        wanted = BACKGROUND_NOUNS if settings.method == "default" else 0
+        wanted = unlabelled if settings.method == "default" else 0
         background = corpus.peers(rows, wanted, np.append(taken, assumed), random)
         tasks.append(Task(name, rows, member, background, missing, assumed))
     return tasks
