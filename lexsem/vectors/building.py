@@ -7,7 +7,7 @@ import xxhash
 from tqdm import tqdm
 
 from lexsem import artefacts
-from lexsem.errors import LexsemError
+from lexsem.errors import LexsemError, TooLittleData
 from lexsem.vectors.autoextend import STEPS, AutoExtend
 from lexsem.vectors.files import load_vectors, write_vectors
 from lexsem.vectors.senses import KIND, LANES, Senses, load_senses
@@ -39,7 +39,7 @@ def make_senses(
         vectors = load_vectors(vectors, max_words, wordnet.lemma_ids)
     lemma_vectors, known = vectors.lookup(wordnet.lemmas)
     if not known.any():
-        raise LexsemError(f"No word of the vectors ({source}) is in WordNet. Give English vectors.")
+        raise TooLittleData(f"No word of the vectors ({source}) is in WordNet. Give English ones.")
     trained = known[wordnet.sense_lemma]
     problem = AutoExtend.of_wordnet(wordnet, trained)
     gradient_error = problem.check_gradient(lemma_vectors)
@@ -81,7 +81,7 @@ def _fill_concepts(
 ) -> int:
     """Give each empty concept the mean of its neighbours, averaged with that of its definition."""
     links = wordnet.links(*SYNSET_LINKS, *SENSE_LINKS, *INVERSE_LINKS)
-    has_vector = concepts.any(axis=1)
+    has_vector = norms(concepts) > 0
     empty = waiting = np.flatnonzero(~has_vector)
     while True:
         neighbours = links.take(waiting)
@@ -96,7 +96,7 @@ def _fill_concepts(
     weights = glosses.matrix(len(known), (wordnet.rarity * known)[glosses.values])
     defined = weights @ lemma_vectors * reciprocal(weights.sum(axis=1))[:, None]
     concepts[empty] = (concepts[empty] + defined) / 2
-    return int(concepts[empty].any(axis=1).sum())
+    return int(np.count_nonzero(norms(concepts[empty])))
 
 
 def export_senses(senses: str | Path | Senses, path: str | Path) -> None:

@@ -12,8 +12,12 @@ from lexsem.kernels import kernel
 from lexsem.vectors.senses import LANES
 
 
-@intrinsic
-def _dots(context: Any, matrix: Any, left: Any, right: Any) -> Any:
+def padded(vectors: np.ndarray) -> np.ndarray:
+    """Rows with zeros added, to the width that `dot_products` needs."""
+    return np.pad(vectors.astype(np.float32, copy=False), [(0, 0), (0, -vectors.shape[1] % LANES)])
+
+
+def _define_dots(context: Any, matrix: Any, left: Any, right: Any) -> Any:
     """The dot products of some rows with some others, left by right, given as two tuples.
 
     Each row is loaded once for all its products, which a loop in Numba does not achieve.
@@ -49,6 +53,9 @@ def _dots(context: Any, matrix: Any, left: Any, right: Any) -> Any:
     ), generate
 
 
+dot_products: Any = intrinsic(_define_dots)
+
+
 @kernel
 def compare_sets(
     vectors: np.ndarray,
@@ -70,7 +77,7 @@ def compare_sets(
     spare = np.empty((2, largest * largest + 1), np.float32)
     for pair in order:
         first, second = pairs[pair, 0], pairs[pair, 1]
-        values[pair, -1] = _dots(words, (first,), (second,))[0]
+        values[pair, -1] = dot_products(words, (first,), (second,))[0]
         for kind in range(len(kinds)):
             a, b = sets_per_word * first + kinds[kind, 0], sets_per_word * second + kinds[kind, 1]
             left, right = starts[a], starts[b]
@@ -87,7 +94,7 @@ def compare_sets(
                         np.int64(members[min(right + j + 2, last)]),
                         np.int64(members[min(right + j + 3, last)]),
                     )
-                    dots = _dots(vectors, rows, columns)
+                    dots = dot_products(vectors, rows, columns)
                     # Past a set's end the last member repeats, and is stored twice.
                     for k in range(8):
                         cell = min(i + k // 4, height - 1) * width + min(j + k % 4, width - 1)
@@ -122,7 +129,7 @@ def _inverse_sum_norms(vectors: np.ndarray, starts: np.ndarray, members: np.ndar
                 vector = vectors[members[at]]
                 for column in range(len(total)):
                     total[column] += vector[column]
-            square = _dots(totals, (np.int64(0),), (np.int64(0),))[0]
+            square = dot_products(totals, (np.int64(0),), (np.int64(0),))[0]
             inverses[row] = 1 / np.sqrt(square) if square > 0 else 0
     return inverses
 

@@ -31,6 +31,12 @@ class Entries:
     in_wordnet: np.ndarray
     senses: Ragged  # for a word that WordNet lacks, senses of its nearest concepts
 
+    @property
+    def unknown(self) -> list[str]:
+        return [
+            self.words[at] for at in np.flatnonzero(~self.has_vector & ~self.in_wordnet).tolist()
+        ]
+
 
 class Senses:
     """The vectors stay on disk, and are mapped into memory."""
@@ -65,9 +71,9 @@ class Senses:
         senses = [wordnet.senses_of_form(word) for word in words]
         in_wordnet = np.array([bool(found) for found in senses], bool)
         vectors, has_vector = self.words.lookup(words)
-        for at in np.flatnonzero(in_wordnet & ~has_vector):
+        for at in np.flatnonzero(in_wordnet & ~has_vector).tolist():
             vectors[at] = self.nodes[len(wordnet) + np.array(senses[at])].sum(axis=0)
-        outside = np.flatnonzero(has_vector & ~in_wordnet)
+        outside = np.flatnonzero(has_vector & ~in_wordnet).tolist()
         new = [at for at in outside if words[at] not in self._nearest]
         for at, concepts in zip(new, self.nearest_concepts(vectors[new]), strict=True):
             self._nearest[words[at]] = [wordnet.members[concept][0] for concept in concepts]

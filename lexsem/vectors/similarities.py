@@ -57,15 +57,13 @@ def similarities(
     kinds = np.array([[NODE_SETS.index(kind) for kind in pair] for pair in SET_PAIRS.values()])
     values = np.zeros((len(first), len(NAMES)), np.float32)
     nodes = np.full((len(first), len(CHOOSING), 2), -1, np.int32)
-    words = np.zeros((len(entries.words), senses.padded.shape[1]), np.float32)
-    words[:, : entries.vectors.shape[1]] = unit(entries.vectors)
     cosines.compare_sets(
         senses.padded,
         senses.inverse_norms,
         joined.starts,
         joined.values,
         kinds,
-        words,
+        cosines.padded(unit(entries.vectors)),
         np.stack([first, second], axis=1).astype(np.int64),
         np.argsort(second),  # a word's vectors then stay in the CPU's cache
         values,

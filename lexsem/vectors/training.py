@@ -12,7 +12,7 @@ import pyarrow.compute as pc
 from tqdm import tqdm
 
 from lexsem.corpus.batch import TokenBatch
-from lexsem.errors import LexsemError
+from lexsem.errors import TooLittleData
 from lexsem.vectors.words import WordVectors
 
 MIN_COUNT = 3
@@ -52,7 +52,7 @@ def train_vectors(
         )
         model.build_vocab(corpus_file=text)
         if len(model.wv) < 2:
-            raise LexsemError(
+            raise TooLittleData(
                 f"The corpus is too small to train vectors on: {tokens:,} words. Give --vectors."
             )
         with tqdm(desc="word2vec", total=model.epochs, unit=" passes", disable=None) as progress:

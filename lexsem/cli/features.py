@@ -1,0 +1,39 @@
+"""`lexsem features`."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from lexsem.cli.jobs import echo_json, json_option, launch_options
+from lexsem.cli.options import Command, example
+from lexsem.cli.relations import describe_coverage, senses_option
+
+
+@click.command(
+    cls=Command, epilog=example("lexsem features --tables tables --senses senses --pairs pairs.tsv")
+)
+@click.option("--tables", required=True, metavar="DIR", help="From `count` and `collocates`.")
+@senses_option
+@click.option("--pairs", metavar="FILE", help="Also join these pairs: a list, or Parquet.")
+@click.option(
+    "--classes",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    help="Noun classes in TOML. [default: the paper's five]",
+)
+@launch_options
+@json_option
+def features(
+    tables: str, senses: str, pairs: str | None, classes: Path | None, launch: Any, as_json: bool
+) -> None:
+    """Join corpus features with WordNet similarities, for each noun and each given pair."""
+    from lexsem.spark.features import NOUN_TABLE, join_features
+
+    steps = join_features(tables, senses, pairs, classes, launch)
+    if as_json:
+        return echo_json({table: step["coverage"] for table, step in steps.items()})
+    nouns = steps[NOUN_TABLE]["coverage"]
+    click.echo(f"Of {nouns['nouns']:,} nouns, {nouns['has_vector']:,} have a vector.")
+    if pairs is not None:
+        click.echo(describe_coverage(steps["pair_features"]["coverage"]))
+    click.echo(f"Tables in {tables}: {', '.join(steps)}")
