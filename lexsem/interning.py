@@ -7,12 +7,13 @@
 import numpy as np
 import pyarrow as pa
 
-from lexsem.kernels import inlined, kernel, load_word, with_room
+from lexsem.kernels import aligned_zeros, inlined, kernel, load_word, prefetch, with_room
 
 # A slot is four words: the string's first 24 bytes, then its length and id. Most strings are
 # compared without leaving that cache line.
 INLINE_BYTES = 24
 _MASKS = np.array([(1 << 8 * n) - 1 for n in range(9)], np.uint64)
+_HEAD_MASKS = _MASKS[np.clip(np.arange(INLINE_BYTES + 1)[:, None] - [0, 8, 16], 0, 8)]
 _MIX = np.array([0x9E3779B97F4A7C15, 0xC2B2AE3D27D4EB4F, 0xD6E8FEB86659FD93], np.uint64)
 _HALF = np.uint64(32)
 _GROUP = 64
@@ -22,7 +23,7 @@ class Interner:
     """Numbers byte strings in order of first appearance."""
 
     def __init__(self) -> None:
-        self._slots = np.zeros((1 << 10, 4), np.uint64)
+        self._slots = aligned_zeros(1 << 10, 4, np.uint64)
         self._offsets = np.zeros(1 << 10, np.int64)
         self._bytes = np.zeros(1 << 14, np.uint8)
         self._count = 0
@@ -72,8 +73,10 @@ class Interner:
     def _grow_slots(self) -> None:
         size = len(self._slots) * (4 if len(self._slots) < 1 << 19 else 2)
         self._offsets = with_room(self._offsets, size // 2 + 1)
-        old, self._slots = self._slots, np.zeros((size, 4), np.uint64)
-        _rehash(old, self._slots, self._offsets, self._bytes)
+        self._slots = aligned_zeros(size, 4, np.uint64)
+        # In order of appearance, which leaves the frequent strings in their first-choice slots.
+        bounds, self._count = self._offsets[: self._count + 1], 0
+        self.intern(self._bytes, bounds[:-1], bounds[1:])
 
 
 def _spans(strings: pa.Array) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
@@ -96,13 +99,16 @@ def _word(data: np.ndarray, start: int, end: int) -> np.uint64:
 
 
 @inlined
-def _hash(
-    a: np.uint64, b: np.uint64, c: np.uint64, data: np.ndarray, start: int, end: int
-) -> np.int64:
-    mixed = a * _MIX[0] + (b ^ b >> _HALF) * _MIX[1] + (c ^ c >> _HALF) * _MIX[2]
-    for at in range(start + INLINE_BYTES, end, 8):
-        mixed = (mixed ^ mixed >> _HALF) * _MIX[1] + _word(data, at, end)
-    return np.int64(((mixed ^ mixed >> _HALF) + np.uint64(end - start)) * _MIX[2] >> _HALF)
+def _head(data: np.ndarray, start: int, end: int) -> tuple[np.uint64, np.uint64, np.uint64]:
+    """The first `INLINE_BYTES` bytes, zero-padded."""
+    if start + INLINE_BYTES > len(data):
+        return _word(data, start, end), _word(data, start + 8, end), _word(data, start + 16, end)
+    length = np.uint64(min(end - start, INLINE_BYTES))
+    return (
+        load_word(data, start) & _HEAD_MASKS[length, 0],
+        load_word(data, start + 8) & _HEAD_MASKS[length, 1],
+        load_word(data, start + 16) & _HEAD_MASKS[length, 2],
+    )
 
 
 @kernel
@@ -117,30 +123,26 @@ def _intern(
     arena: np.ndarray,
     count: int,
     add: bool,
-) -> tuple[int, int]:
+) -> tuple[int | np.int64, int]:
     """Fill `ids` from `first` on. Stops early when a table is full."""
-    mask = len(slots) - 1
-    keys = np.empty((_GROUP, 3), np.uint64)
-    homes = np.empty(_GROUP, np.int64)
-    entries = np.empty(_GROUP, np.uint64)
+    # Unsigned indices spare Numba its test for negative ones.
+    mask = np.uint64(len(slots) - 1)
+    keys = np.empty((_GROUP, 4), np.uint64)
     for group in range(first, len(ids), _GROUP):
-        size = min(_GROUP, len(ids) - group)
+        size = np.uint64(min(_GROUP, len(ids) - group))
         for k in range(size):
-            start, end = starts[group + k], ends[group + k]
-            a, b, c = (
-                _word(data, start, end),
-                _word(data, start + 8, end),
-                _word(data, start + 16, end),
-            )
-            keys[k, 0], keys[k, 1], keys[k, 2] = a, b, c
-            homes[k] = _hash(a, b, c, data, start, end) & mask
-        # Loads that depend on no branch: the group's cache misses overlap.
+            start, end = starts[np.uint64(group) + k], ends[np.uint64(group) + k]
+            a, b, c = _head(data, start, end)
+            mixed = a * _MIX[0] + (b ^ b >> _HALF) * _MIX[1] + (c ^ c >> _HALF) * _MIX[2]
+            for at in range(start + INLINE_BYTES, end, 8):
+                mixed = (mixed ^ mixed >> _HALF) * _MIX[1] + _word(data, at, end)
+            slot = ((mixed ^ mixed >> _HALF) + np.uint64(end - start)) * _MIX[2] >> _HALF & mask
+            keys[k, 0], keys[k, 1], keys[k, 2], keys[k, 3] = a, b, c, slot
+            prefetch(slots, np.int64(slot))
         for k in range(size):
-            entries[k] = slots[homes[k], 3]
-        for k in range(size):
-            i, slot = group + k, homes[k]
+            i, slot = np.uint64(group) + k, keys[k, 3]
             start, length = starts[i], ends[i] - starts[i]
-            entry = entries[k] or slots[slot, 3]
+            entry = slots[slot, 3]
             while entry:
                 differs = slots[slot, 0] ^ keys[k, 0] | slots[slot, 1] ^ keys[k, 1]
                 differs |= slots[slot, 2] ^ keys[k, 2] | entry >> _HALF ^ np.uint64(length)
@@ -151,7 +153,7 @@ def _intern(
                         differs |= stored ^ _word(data, start + at, start + length)
                     if not differs:
                         break
-                slot = (slot + 1) & mask
+                slot = (slot + np.uint64(1)) & mask
                 entry = slots[slot, 3]
             if entry:
                 continue
@@ -160,7 +162,7 @@ def _intern(
                 continue
             used = offsets[count]
             if 2 * count >= len(slots) or used + length + 32 > len(arena):
-                return i, count
+                return group + np.int64(k), count
             for at in range(length):
                 arena[used + at] = data[start + at]
             ids[i] = count
@@ -169,20 +171,6 @@ def _intern(
             slots[slot, 0], slots[slot, 1], slots[slot, 2] = keys[k, 0], keys[k, 1], keys[k, 2]
             slots[slot, 3] = np.uint64(length) << _HALF | np.uint64(count)
     return len(ids), count
-
-
-@kernel
-def _rehash(old: np.ndarray, new: np.ndarray, offsets: np.ndarray, arena: np.ndarray) -> None:
-    mask = len(new) - 1
-    for i in range(len(old)):
-        if old[i, 3]:
-            length = np.int64(old[i, 3] >> _HALF)
-            start = offsets[np.int32(old[i, 3]) - 1] if length > INLINE_BYTES else 0
-            slot = _hash(old[i, 0], old[i, 1], old[i, 2], arena, start, start + length) & mask
-            while new[slot, 3]:
-                slot = (slot + 1) & mask
-            for word in range(4):
-                new[slot, word] = old[i, word]
 
 
 @inlined

@@ -60,6 +60,28 @@ def lowest_bit(context: Any, word: Any) -> Any:
     return numba.int64(numba.uint64), generate
 
 
+@intrinsic
+def prefetch(context: Any, table: Any, row: Any) -> Any:
+    """Start loading a row of a matrix, so that the cache misses of several rows overlap."""
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        array = context.make_array(signature.args[0])(context, builder, arguments[0])
+        offset = builder.mul(arguments[1], builder.extract_value(array.strides, 0))
+        address = builder.gep(builder.bitcast(array.data, ir.IntType(8).as_pointer()), [offset])
+        flag = ir.IntType(32)
+        kind = ir.FunctionType(ir.VoidType(), [address.type, flag, flag, flag])
+        function = builder.module.declare_intrinsic("llvm.prefetch", [address.type], kind)
+        builder.call(function, [address, flag(0), flag(3), flag(1)])  # Read, keep, data.
+
+    return numba.void(table, numba.int64), generate
+
+
+def aligned_zeros(rows: int, columns: int, dtype: type) -> np.ndarray:
+    """A matrix of 8-byte numbers that starts at a cache line, so that no slot lies in two."""
+    room: np.ndarray = np.zeros(rows * columns + 8, dtype)
+    return room[-room.ctypes.data % 64 // 8 :][: rows * columns].reshape(rows, columns)
+
+
 def with_room(array: np.ndarray, rows: int) -> np.ndarray:
     """`array`, or a zero-padded copy, with at least `rows` rows. Doubling keeps appends linear."""
     if rows <= len(array):

@@ -10,7 +10,7 @@ from lexsem.contexts.matcher import Matcher
 from lexsem.contexts.tally import Tally, new_names, pack
 from lexsem.corpus.batch import TokenBatch, Vocabulary
 
-MAX_ENTRIES = 2_500_000
+MAX_ENTRIES = 1_800_000  # Under half of 4M slots, so the table stays at 64 MB.
 
 
 class Counter:

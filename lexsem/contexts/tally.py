@@ -8,7 +8,7 @@ import pyarrow.compute as pc
 
 from lexsem.errors import LexsemError
 from lexsem.interning import Interner, scramble
-from lexsem.kernels import kernel
+from lexsem.kernels import kernel, prefetch
 
 # A key is the noun's id, then the context, then the collocate's id. 0 marks an empty slot.
 _NAME_BITS, _CONTEXT_BITS = 25, 13
@@ -56,12 +56,12 @@ class Tally:
         counts = np.ones(len(keys), np.int64) if counts is None else counts
         done = 0
         while done < len(keys):
-            if 10 * self._size >= 7 * len(self._slots):
+            if 2 * self._size >= len(self._slots):
                 old = self._entries()
                 growth = 4 if len(self._slots) < 1 << 20 else 2
                 self._slots = np.zeros((growth * len(self._slots), 2), np.int64)
                 _add(self._slots, *old)
-            room = done + len(self._slots) * 8 // 10 - self._size
+            room = done + len(self._slots) * 5 // 8 - self._size
             self._size += _add(self._slots, keys[done:room], counts[done:room])
             done = room
 
@@ -128,20 +128,19 @@ class Tally:
 def _add(slots: np.ndarray, keys: np.ndarray, counts: np.ndarray) -> int:
     """Returns the number of new keys."""
     mask, new = len(slots) - 1, 0
-    homes, seen = np.empty(_GROUP, np.int64), np.empty(_GROUP, np.int64)
+    homes = np.empty(_GROUP, np.int64)
     # Each size has its own hash: keys copied in slot order would pile up otherwise.
     salt = np.uint64(len(slots))
     for group in range(0, len(keys), _GROUP):
         size = min(_GROUP, len(keys) - group)
-        for k in range(size):  # Loads that depend on no branch: the cache misses overlap.
+        for k in range(size):
             homes[k] = np.int64(scramble(np.uint64(keys[group + k]) + salt)) & mask
-            seen[k] = slots[homes[k], 0]
+            prefetch(slots, homes[k])
         for k in range(size):
             key, slot = keys[group + k], homes[k]
-            if seen[k] != key:
-                while slots[slot, 0] and slots[slot, 0] != key:
-                    slot = (slot + 1) & mask
-                new += slots[slot, 0] == 0
-                slots[slot, 0] = key
+            while slots[slot, 0] and slots[slot, 0] != key:
+                slot = (slot + 1) & mask
+            new += slots[slot, 0] == 0
+            slots[slot, 0] = key
             slots[slot, 1] += counts[group + k]
     return new

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 
 from lexsem.corpus import markup
 from lexsem.corpus.formats import TAGGED_FORMATS, TAGSETS
@@ -129,7 +130,8 @@ def _vertical(lines: list[str], rows: list[str], separator: str, reading: Readin
     while names[-1] == "-" and names[-2] != "word":
         names.pop()
     ends = sum(PUNCTUATION.get(word) == "." for word in table[names.index("word")])
-    return _with_structure(lines, ends, tuple(names), separator, tagset)
+    layout = _with_structure(lines, ends, tuple(names), separator, tagset)
+    return replace(layout, has_more_columns=len(names) < width)
 
 
 def _declared(lines: list[str]) -> list[str]:

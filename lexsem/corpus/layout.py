@@ -67,6 +67,7 @@ class Layout:
     format: str
     encoding: Encoding = Encoding()
     columns: tuple[str, ...] = ()
+    has_more_columns: bool = True  # After those named.
     separator: str = "\t"
     tagset: str | None = None
     sentences: str = "markup"  # Or "blank lines", or "punctuation".

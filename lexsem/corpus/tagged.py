@@ -65,7 +65,8 @@ class TaggedParser:
         if layout.format == "slash":
             return scan.word_spans(data, ends)
         first = first_column(layout)
-        count = len(layout.columns) - first if layout.separator == "\t" else 0
+        is_trimmed = layout.separator == "\t" and (first or layout.has_more_columns)
+        count = len(layout.columns) - first if is_trimmed else 0
         return scan.column_spans(data, ends, first, count, layout.format == "conllu")
 
     def _learn_new_lines(self) -> None:
