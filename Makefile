@@ -22,7 +22,9 @@ test: install
 test-slow: install
 	.venv/bin/python -m pytest -m slow
 
+# Without the S3 server, its tests are skipped and say so.
 test-cluster: install
+	-test -x .venv/s3/bin/weed || .venv/bin/python tools/conda_install.py seaweedfs .venv/s3
 	.venv/bin/python -m pytest -m cluster
 
 lint: install

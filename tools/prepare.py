@@ -1,6 +1,5 @@
 """The last steps of `make install`: Java, Spark's configuration, and compiled kernels."""
 
-import asyncio
 import compileall
 import os
 import re
@@ -26,23 +25,20 @@ def has_suitable_java() -> bool:
     return bool(version) and int(version[1]) in range(17, 26)
 
 
-async def install_java(folder: Path) -> None:
-    from rattler import VirtualPackage, install, solve
-
-    print(f"No suitable Java found. Installing OpenJDK 21 from conda-forge in {folder}")
-    machine = VirtualPackage.detect()
-    await install(await solve(["conda-forge"], ["openjdk=21"], virtual_packages=machine), folder)
+def run_tool(name: str, *arguments: object) -> None:
+    subprocess.run([sys.executable, CHECKOUT / "tools" / name, *map(str, arguments)], check=True)
 
 
 def main() -> None:
     if not (CHECKOUT / ".jdk/lib/jvm").exists() and not has_suitable_java():
-        asyncio.run(install_java(CHECKOUT / ".jdk"))
+        print("No suitable Java found. Installing OpenJDK 21 from conda-forge in .jdk")
+        run_tool("conda_install.py", "openjdk=21", CHECKOUT / ".jdk")
     link = Path(pyspark.__file__).with_name("conf")
     if not link.is_symlink():
         link.symlink_to(os.path.relpath(CHECKOUT / "conf", link.resolve().parent))
     compileall.compile_dir(CHECKOUT / "lexsem", quiet=1)
     print("Compiling the kernels")
-    subprocess.run([sys.executable, CHECKOUT / "tools/warm_kernels.py"], check=True)
+    run_tool("warm_kernels.py")
 
 
 if __name__ == "__main__":

@@ -13,16 +13,14 @@ from lexsem.errors import LexsemError
 from lexsem.spark import session
 from lexsem.tables.output import Output
 
-_HADOOP_AWS = "org.apache.hadoop:hadoop-aws:3.5.0"
-
 
 def start_for(output: Output, launch: session.Launch | None = None) -> SparkContext:
     """Start Spark, and fail now if it could not write this folder's tables later."""
     is_delta = output.table_format == "delta"
-    context = session.start(launch, is_delta)
     needed = {"io.delta.tables.DeltaTable": session.DELTA_PACKAGE} if is_delta else {}
     if is_delta and output.folder.startswith("s3://"):
-        needed["org.apache.hadoop.fs.s3a.S3AFileSystem"] = _HADOOP_AWS
+        needed["org.apache.hadoop.fs.s3a.S3AFileSystem"] = session.HADOOP_S3_PACKAGE
+    context = session.start(launch, list(needed.values()))
     for name, package in needed.items():
         try:
             jvm: Any = context._jvm

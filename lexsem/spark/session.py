@@ -19,6 +19,7 @@ from tqdm import tqdm
 from lexsem.errors import LexsemError
 
 DELTA_PACKAGE = "io.delta:delta-spark_4.2_2.13:4.4.1"
+HADOOP_S3_PACKAGE = "org.apache.hadoop:hadoop-aws:3.5.0"
 _LOG_SETTINGS = Path(__file__).with_name("data") / "log4j2.properties"
 # The JVM only schedules and moves sums, so a quick start is worth more than a fast peak.
 _JAVA_OPTIONS = "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC"
@@ -55,9 +56,9 @@ class Launch:
     properties_file: str | None = None
 
 
-def start(launch: Launch | None = None, delta: bool = False) -> SparkContext:
+def start(launch: Launch | None = None, packages: Sequence[str] = ()) -> SparkContext:
     """The running context, or a new one, which lives until the process ends."""
-    context = SparkContext._active_spark_context or _new_context(launch or Launch(), delta)
+    context = SparkContext._active_spark_context or _new_context(launch or Launch(), packages)
     for variable, key in _S3_SETTINGS.items():
         if value := os.environ.get(variable):
             context.environment[variable] = value
@@ -68,14 +69,14 @@ def start(launch: Launch | None = None, delta: bool = False) -> SparkContext:
     return context
 
 
-def _new_context(launch: Launch, delta: bool) -> SparkContext:
+def _new_context(launch: Launch, packages: Sequence[str]) -> SparkContext:
     if not SparkContext._gateway and "PYSPARK_GATEWAY_PORT" not in os.environ:
-        os.environ["PYSPARK_SUBMIT_ARGS"] = _submit_arguments(launch, delta)
+        os.environ["PYSPARK_SUBMIT_ARGS"] = _submit_arguments(launch, packages)
     try:
         SparkContext._ensure_initialized()
     except PySparkException:
         has_java = os.environ.get("JAVA_HOME") or shutil.which("java")
-        fetch = f" and that Maven's {DELTA_PACKAGE} can be fetched" * delta
+        fetch = f" and that Maven's {' and '.join(packages)} can be fetched" * bool(packages)
         raise LexsemError(
             f"Spark did not start. Check the lines above, that Java is version 17 or later{fetch}."
             if has_java
@@ -87,7 +88,7 @@ def _new_context(launch: Launch, delta: bool) -> SparkContext:
     conf.setAll([_setting(text) for text in launch.conf])
     is_local = conf.get("spark.master", "local").startswith("local")
     for key, value in (
-        _DEFAULTS | (_LOCAL if is_local else {}) | (_DELTA if delta else {})
+        _DEFAULTS | (_LOCAL if is_local else {}) | (_DELTA if DELTA_PACKAGE in packages else {})
     ).items():
         conf.setIfMissing(key, value)
     conf.set("spark.ui.showConsoleProgress", "false")
@@ -117,14 +118,14 @@ def _setting(text: str) -> tuple[str, str]:
     return key, value
 
 
-def _submit_arguments(launch: Launch, delta: bool) -> str:
+def _submit_arguments(launch: Launch, packages: Sequence[str]) -> str:
     logging = f"-Dlog4j2.configurationFile={_LOG_SETTINGS.as_uri()}"
     os.environ.setdefault("SPARK_SUBMIT_OPTS", f"{_JAVA_OPTIONS} {logging}")
     arguments = ["--master", launch.master] if launch.master else []
-    if launch.properties_file:
+    if launch.properties_file:  # It names its own jars.
         arguments += ["--properties-file", launch.properties_file]
-    elif delta:
-        arguments += ["--conf", f"spark.jars.packages={DELTA_PACKAGE}"]
+    elif packages:
+        arguments += ["--conf", f"spark.jars.packages={','.join(packages)}"]
     for text in launch.conf:
         arguments += ["--conf", "=".join(_setting(text))]
     return f"{shlex.join(arguments)} {os.environ.get('PYSPARK_SUBMIT_ARGS', 'pyspark-shell')}"
