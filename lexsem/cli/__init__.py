@@ -15,6 +15,7 @@ from lexsem.errors import LexsemError
 
 # Command -> the module of this package that defines it, under the command's name.
 COMMANDS = {
+    "run": "pipeline",
     "inspect": "corpus",
     "tag": "corpus",
     "export": "corpus",
@@ -27,6 +28,11 @@ COMMANDS = {
     "nouns": "nouns",
     "relations": "relations",
     "related": "relations",
+    "kwic": "evidence",
+    "sketch": "evidence",
+    "explain": "evidence",
+    "lexicon": "report",
+    "report": "report",
 }
 
 

@@ -1,0 +1,45 @@
+"""Why a pair got its relation: the model's account, and lines where the two words meet."""
+
+from typing import Any
+
+from lexsem.errors import LexsemError
+from lexsem.evidence.cues import Cue, Paths, examples_if_readable
+from lexsem.evidence.words import rows_of
+from lexsem.relations.explanation import explain
+from lexsem.relations.model import load_model
+from lexsem.results import Results
+from lexsem.storage import Path
+from lexsem.tables import Run
+
+PATTERNS = 6
+
+
+def explain_pair(
+    run: Run,
+    words: tuple[str, str],
+    model: Path | None,
+    senses: Path | None,
+    lines: int,
+    inputs: Paths,
+) -> dict[str, Any]:
+    if not model and not (model := Results(run.folder).relation_model).exists():
+        raise LexsemError(
+            f"{run.folder} has no relation model. Make one with `lexsem run --pairs FILE`, or give"
+            " the output of `lexsem relations train` as --model."
+        )
+    trained = load_model(str(model), str(senses or Results(run.folder).senses), run.folder)
+    found = explain(trained, *words)
+    first, second = found["word1"], found["word2"]
+    rows = rows_of(run, "collocates", "noun", [first, second]) if run.has("collocates") else None
+    counts = {
+        Cue(row["noun"], f"{row['relation']}={row['collocate']}"): row["count"]
+        for row in (rows.to_pylist() if rows else ())
+        if {row["noun"], row["collocate"]} == {first, second}
+    }
+    commonest = sorted(counts, key=lambda cue: (-counts[cue], cue))[:PATTERNS]
+    examples = examples_if_readable(run, {c: min(counts[c], lines) for c in commonest}, inputs)
+    found["patterns"] = [
+        {"noun": cue.noun, "cue": cue.name, "count": counts[cue], "lines": examples.get(cue, [])}
+        for cue in commonest
+    ]
+    return found

@@ -1,0 +1,79 @@
+"""Doing a step only if its inputs have changed, and going on without one that lacks data."""
+
+import logging
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import orjson
+import xxhash
+
+from lexsem import __version__, storage
+from lexsem.artefacts import Kind
+from lexsem.errors import TooLittleData
+from lexsem.tables.manifest import WORK
+
+log = logging.getLogger("lexsem")
+
+
+def digest(path: Path | str | None) -> str | None:
+    """Stands for the content of a small file, if there is one."""
+    if not path or not Path(path).is_file():
+        return None
+    return xxhash.xxh3_64_hexdigest(Path(path).read_bytes())
+
+
+def version_of(folder: Path, kind: Kind) -> str | None:
+    """A result's manifest holds the checksums of its files, so it stands for all of them."""
+    return digest(folder / f"{kind.name}.json")
+
+
+class Steps:
+    """A finished step leaves a mark with its settings and its result's checksum."""
+
+    def __init__(self, folder: Path) -> None:
+        self._marks = folder / WORK / "steps"
+        self.seconds: dict[str, float] = {}
+        self.skipped: dict[str, str] = {}  # Step -> why the corpus was too small for it.
+
+    @contextmanager
+    def timed(self, name: str) -> Iterator[None]:
+        log.info("== %s", name)
+        began = time.monotonic()
+        try:
+            yield
+        except TooLittleData as error:
+            self.skip(name, str(error))
+        self.seconds[name] = round(time.monotonic() - began, 2)
+
+    def skip(self, name: str, reason: str) -> None:
+        log.warning("Warning: going on without %s. %s", name, reason)
+        self.skipped[name] = reason
+
+    def make(
+        self, name: str, result: Path, kind: Kind | None, needs: Any, work: Callable[[], object]
+    ) -> bool:
+        """Whether `result`, a folder of this `kind` or else a file, is now as `needs` describes."""
+        mark = self._marks / f"{result.name}.json"
+        key = xxhash.xxh3_64_hexdigest(orjson.dumps([__version__, needs], default=str))
+
+        def state() -> bytes:
+            content = version_of(result, kind) if kind else digest(result)
+            return orjson.dumps([key, content, _has_files(result, kind)])
+
+        with self.timed(name):
+            if mark.is_file() and mark.read_bytes() == state():
+                log.info("%s is up to date", result)
+            else:
+                work()
+                self._marks.mkdir(parents=True, exist_ok=True)
+                storage.write_bytes(storage.resolve(mark), state(), str(self._marks))
+        return name not in self.skipped
+
+
+def _has_files(result: Path, kind: Kind | None) -> bool:
+    if not kind or not (manifest := result / f"{kind.name}.json").is_file():
+        return False
+    return all((result / name).is_file() for name in orjson.loads(manifest.read_bytes())["files"])

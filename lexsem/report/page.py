@@ -1,0 +1,160 @@
+"""The report: one HTML file that needs no network.
+
+write_report("out/demo")
+"""
+
+import base64
+import hashlib
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import jinja2
+import pyarrow.compute as pc
+
+from lexsem import __version__, artefacts, storage
+from lexsem.artefacts import Artefact
+from lexsem.errors import LexsemError
+from lexsem.evidence.cues import Paths
+from lexsem.nouns.entries import LEXICON, MIN_EVIDENCE, YES
+from lexsem.nouns.evaluation import EVALUATION
+from lexsem.relations.evaluation import KIND as RELATION_EVALUATION
+from lexsem.report.browser import browser_data
+from lexsem.report.deviations import deviations
+from lexsem.report.scores import gold_members, noun_scores, relation_scores
+from lexsem.results import Results, is_of, open_lexicon
+from lexsem.tables import Run, open_run
+
+_DATA = Path(__file__).with_name("data")
+_MARK = b'<meta name="generator" content="lexsem'
+_MEMBERS = 2000  # Of each class, for the plot, where there is no gold list.
+
+
+def write_report(
+    tables: storage.Path,
+    output: storage.Path | None = None,
+    *,
+    results: storage.Path | None = None,
+    lexicon: storage.Path | None = None,
+    scores: Sequence[storage.Path] | None = None,
+    inputs: Paths = (),
+) -> Path:
+    """Write the report, by default as report.html beside the results, and return its path.
+
+    `scores` are outputs of either `evaluate`; later noun scores serve as baselines of the first.
+    They and the `lexicon` default to what `lexsem run` left in `results`, or else in `tables`.
+    """
+    run, found, notes = open_run(tables), Results(results or tables), []
+    target = Path(output or found.report)
+
+    def current(folder: Path, kind: artefacts.Kind) -> bool:
+        if not artefacts.exists(folder, kind):
+            return False
+        if not (is_current := is_of(run, artefacts.load(folder, kind))):
+            notes.append(f"{folder.name} was made from another corpus, and is left out.")
+        return is_current
+
+    if scores is None:
+        usual = {found.noun_scores: EVALUATION, found.paper_scores: EVALUATION}
+        usual[found.relation_scores] = RELATION_EVALUATION
+        scores = [folder for folder, kind in usual.items() if current(folder, kind)]
+    lexicon = lexicon or (found.lexicon if current(found.lexicon, LEXICON) else None)
+    save_report(run, target, lexicon, scores, inputs, notes)
+    return target
+
+
+def save_report(
+    run: Run,
+    target: Path,
+    lexicon: storage.Path | None,
+    scores: Sequence[storage.Path],
+    inputs: Paths,
+    notes: Sequence[str],
+) -> None:
+    """A report on exactly these results."""
+    check_report_path(target)
+    entries = open_lexicon(run, lexicon) if lexicon else None
+    page = _render(run, entries, *_evaluations(scores), inputs, notes)
+    target.parent.mkdir(parents=True, exist_ok=True)
+    storage.write_bytes(storage.resolve(target), page.encode(), str(target.resolve().parent))
+
+
+def check_report_path(target: Path) -> None:
+    if target.is_dir():
+        raise LexsemError(f"{target} is a folder. Name a file, such as {target / 'report.html'}.")
+    if target.exists():
+        with target.open("rb") as file:
+            if _MARK not in file.read(1000):
+                raise LexsemError(
+                    f"{target} is not a lexsem report. Move it, or name another file."
+                )
+
+
+def _evaluations(folders: Sequence[storage.Path]) -> tuple[list[Artefact], list[Artefact]]:
+    kinds: dict[artefacts.Kind, list[Artefact]] = {EVALUATION: [], RELATION_EVALUATION: []}
+    for folder in map(Path, folders):
+        if not (held := [kind for kind in kinds if artefacts.exists(folder, kind)]):
+            raise LexsemError(
+                f"{folder} holds no scores. Make them with `lexsem nouns evaluate` or"
+                " `lexsem relations evaluate`."
+            )
+        for kind in held:
+            kinds[kind].append(artefacts.load(folder, kind))
+    return kinds[EVALUATION], kinds[RELATION_EVALUATION]
+
+
+def _render(
+    run: Run,
+    lexicon: Artefact | None,
+    nouns: list[Artefact],
+    relations: list[Artefact],
+    inputs: Paths,
+    notes: Sequence[str],
+) -> str:
+    members = gold_members(nouns[0]) if nouns else _members(lexicon) if lexicon else {}
+    metrics = [evaluation.json("metrics.json") for evaluation in relations]
+    script = (_DATA / "report.js").read_text("utf-8")
+    environment = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(_DATA),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.filters |= {"number": "{:,}".format, "percent": "{:.1%}".format}
+    return environment.get_template("report.html").render(
+        version=__version__,
+        name=storage.name_of(run.folder),
+        script=script,
+        script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
+        notes=notes,
+        corpus=_corpus(run),
+        noun_scores=noun_scores(nouns) if nouns else [],
+        noun_settings=nouns[0].about if nouns else None,
+        relation_scores=list(zip(map(relation_scores, metrics), metrics, strict=True)),
+        deviations=deviations(run, members) if members else [],
+        lexicon=lexicon.about if lexicon else None,
+        browser=browser_data(run, lexicon, inputs) if lexicon else None,
+        min_evidence=MIN_EVIDENCE,
+    )
+
+
+def _members(lexicon: Artefact) -> dict[str, list[str]]:
+    def of(name: str) -> list[str]:
+        is_member = pc.field(f"{name}_decision") == YES
+        table = lexicon.table("lexicon.parquet", columns=["noun"], filters=is_member)
+        return table["noun"][:_MEMBERS].to_pylist()
+
+    return {name: of(name) for name in lexicon.about["classes"]}
+
+
+def _corpus(run: Run) -> dict[str, Any]:
+    """A stored corpus in the same folder knows the original files."""
+    counts = run.step("counts")
+    read = run.step("corpus") if run.has("corpus") and counts["inputs"] == [run.folder] else counts
+    return counts | {
+        **{key: read[key] for key in ("files", "layouts", "set_aside", "tagger")},
+        "inputs": [storage.name_of(uri) for uri in read["inputs"]],
+        "repeats": read.get("repeats"),
+        "collocates": run.step("collocates") if run.has("collocates") else None,
+    }

@@ -1,0 +1,96 @@
+"""The demo, the notebooks and the package as users get it. They need no outside data."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+import sysconfig
+from pathlib import Path
+
+import pytest
+
+import lexsem
+
+CHECKOUT = Path(__file__).parents[2]
+NOTEBOOKS = sorted(CHECKOUT.glob("notebooks/*.ipynb"))
+
+
+def call(*command, **options):
+    environment = {key: value for key, value in os.environ.items() if "SPARK" not in key}
+    done = subprocess.run(command, capture_output=True, text=True, env=environment, **options)
+    assert not done.returncode, done.stdout + done.stderr
+    return done.stdout
+
+
+@pytest.fixture(scope="module")
+def demo(tmp_path_factory):
+    """A folder like the checkout after `make demo`."""
+    root = tmp_path_factory.mktemp("checkout")
+    shutil.copytree(CHECKOUT / "conf/example", root / "conf/example")
+    (root / "notebooks").mkdir()
+    printed = call(sys.executable, CHECKOUT / "tools/demo.py", "out/demo", cwd=root)
+    assert "out/demo/report.html" in printed and "out/demo/lexicon/lexicon.tsv" in printed
+    return root
+
+
+@pytest.mark.slow
+def test_the_demo_beats_chance_and_explains_a_pair(demo, cli):
+    out = demo / "out/demo"
+    assert json.loads((out / "noun-scores/metrics.json").read_text())["accuracy"] > 0.6
+    assert "Word relations" in (out / "report.html").read_text()
+    found = lexsem.explain("war", "civil", tables=out)
+    assert found["features"] and found["relation"] == next(iter(found["probabilities"]))
+    commonest = found["patterns"][0]
+    lines = lexsem.kwic(commonest["noun"], tables=out, context=commonest["cue"])
+    assert commonest["count"] == len(lines) and commonest["lines"] == lines[:2].to_pylist()
+    assert "war.n.01" in cli("explain", "war", "battle", "--tables", out).out
+
+
+@pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
+def test_notebooks_are_kept_without_outputs(path):
+    assert not any(cell.get("outputs") for cell in json.loads(path.read_text())["cells"])
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
+def test_a_notebook_runs(demo, path):
+    copy = shutil.copy(path, demo / "notebooks")
+    call(Path(sys.executable).with_name("jupyter-execute"), "--inplace", copy)
+    cells = json.loads(Path(copy).read_text())["cells"]
+    assert any("<table" in json.dumps(cell.get("outputs")) for cell in cells)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("source", ["wheel", "git"])
+def test_run_works_when_installed_elsewhere(tmp_path, source):
+    """A new environment gets lexsem itself, and borrows the dependencies of this one."""
+    copy, home = tmp_path / "copy", tmp_path / "env"
+    listing = ("git", "ls-files", "--cached", "--others", "--exclude-standard", "lexsem")
+    for name in [*call(*listing, cwd=CHECKOUT).split(), "setup.cfg", "pyproject.toml", "README.md"]:
+        if (CHECKOUT / name).exists():
+            (copy / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copy(CHECKOUT / name, copy / name)
+    pip = (sys.executable, "-m", "pip", "--quiet")
+    if source == "wheel":
+        call(*pip, "wheel", "--no-deps", "--wheel-dir", tmp_path, copy)
+        package = next(tmp_path.glob("lexsem-*.whl"))
+    else:
+        author = ("-c", "user.name=test", "-c", "user.email=test@localhost")
+        for command in (["init"], ["add", "."], [*author, "commit", "-m", "Copy"]):
+            call("git", *command, cwd=copy)
+        package = f"git+{copy.as_uri()}"
+    call(sys.executable, "-m", "venv", "--without-pip", home)
+    call(*pip, "--python", home / "bin/python", "install", "--no-deps", package)
+    shutil.rmtree(copy)
+    next(home.glob("lib/*/site-packages")).joinpath("borrowed.pth").write_text(
+        sysconfig.get_path("purelib")
+    )
+    where = call(home / "bin/python", "-c", "import lexsem; print(lexsem.__file__)", cwd=tmp_path)
+    assert where.startswith(str(home))
+    # The wheel does every step. Both hold the same files, so the other saves the time.
+    steps = ["--pairs", lexsem.demo_pairs()] if source == "wheel" else ["--no-senses"]
+    arguments = ("--input", lexsem.demo_corpus(), "--output", "out", "--class", "HUM", *steps)
+    outcome = json.loads(call(home / "bin/lexsem", "run", *arguments, "--json", cwd=tmp_path))
+    assert outcome["classes"]["HUM"]["yes"] > 50 and not outcome["skipped"]
+    assert (tmp_path / "out/report.html").stat().st_size > 100_000

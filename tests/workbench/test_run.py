@@ -1,0 +1,103 @@
+import json
+import shutil
+
+import pytest
+
+import lexsem
+
+from support import all_rows, random_sentences, rows, vertical, write
+
+
+@pytest.fixture
+def again(cli, project, tmp_path):
+    """Run on a copy of the project's results. Also gives the results that were rewritten."""
+    out = tmp_path / "out"
+    shutil.copytree(project.out, out)
+
+    def times():
+        return {path: path.stat().st_mtime_ns for path in out.rglob("*") if path.is_file()}
+
+    def run(*more, corpus=project.corpus):
+        before = times()
+        result = cli("run", "--input", corpus, "--output", out, *project.options, *more)
+        written = {path for path, time in times().items() if before.get(path) != time}
+        result.written = {path.relative_to(out).parts[0] for path in written} - {"_lexsem"}
+        return result
+
+    run.out = out
+    return run
+
+
+def test_a_run_finds_the_members_that_it_was_not_given(project):
+    found = lexsem.read_lexicon(project.out, members=True)["noun"].to_pylist()
+    assert set(found) == set(project.foods)
+    assert project.outcome.noun_scores["accuracy"] > 0.9 and not project.outcome.skipped
+
+
+def test_only_what_depends_on_a_change_is_done_again(again, tmp_path):
+    assert again().written == set()
+    fix = write(tmp_path / "fix.tsv", "bread\tFOOD\t0\n")
+    assert again("--corrections", fix).written == {"noun-model", "lexicon", "report.html"}
+    assert lexsem.explain("bread", tables=again.out)["classes"]["FOOD"]["decision"] == "no"
+    (again.out / "lexicon/lexicon.tsv").unlink()
+    assert again("--corrections", fix).written == {"lexicon"}
+
+
+def test_an_interrupted_run_resumes(again, monkeypatch):
+    def interrupt(*_, **__):
+        raise KeyboardInterrupt
+
+    with monkeypatch.context() as patch:
+        patch.setattr("lexsem.nouns.training.train", interrupt)
+        assert again("--seed", 1).code
+    assert again("--seed", 1).written == {"noun-model", "lexicon", "report.html"}
+
+
+def test_appending_equals_one_run_over_everything(again, project, tmp_path):
+    result = again("--append", "--json", corpus=project.more)
+    lexsem.count([project.corpus, project.more], tmp_path / "whole", contexts=project.contexts)
+    assert all_rows(again.out) == all_rows(tmp_path / "whole")
+    assert (
+        json.loads(result.out)["tokens"] == lexsem.open_run(tmp_path / "whole").manifest["tokens"]
+    )
+    assert lexsem.explain("bread", tables=again.out)["freq"] == 24
+    assert again("--append", corpus=project.more).written == set()
+
+
+def test_a_tiny_corpus_gets_tables_and_a_report_but_no_stale_lexicon(again, cli, tmp_path):
+    result = again(corpus=write(tmp_path / "tiny.vert", vertical(random_sentences(0, 20))))
+    assert not result.code and "Too little data for: noun scores" in result.out
+    assert "no lexicon yet" in (again.out / "report.html").read_text()
+    assert "another corpus" in cli("explain", "bread", "--tables", again.out).err
+
+
+def test_a_class_that_is_too_small_is_left_out_alone(cli, project, tmp_path):
+    foods = write(tmp_path / "foods.txt", "\n".join(project.foods[:14]))
+    options = ("--class", f"FOOD={foods}", "HUM", "--no-senses", "--contexts", project.contexts)
+    result = cli("run", "--input", project.corpus, "--output", tmp_path / "o", *options, "--json")
+    outcome = json.loads(result.out)
+    assert list(outcome["classes"]) == ["FOOD"] and list(outcome["skipped"]) == ["the class HUM"]
+    assert not lexsem.open_run(tmp_path / "o").has("corpus")  # A tagged file is read in place.
+
+
+@pytest.mark.parametrize(
+    ("option", "content", "message"),
+    [
+        ("--pairs", "cat\tdog\n", "no relation"),
+        ("--class", "[FOOD]\n", "give lexfiles"),
+        ("--corrections", "cat\tPET\t1\n", "corrects PET"),
+    ],
+)
+def test_a_bad_list_fails_before_counting(cli, project, tmp_path, option, content, message):
+    path = write(tmp_path / "list", content)
+    result = cli("run", "--input", project.corpus, "--output", tmp_path / "out", option, path)
+    assert result.code == 1 and message in result.err and not (tmp_path / "out").exists()
+
+
+@pytest.mark.slow
+def test_a_tiny_raw_text_goes_through_every_step(cli, tmp_path):
+    text = write(tmp_path / "a.txt", "Cats sleep.\n")
+    pairs = ("--pairs", lexsem.demo_pairs())
+    result = cli("run", "--input", text, "--output", tmp_path / "out", *pairs, "--json")
+    assert {"senses", "a lexicon", "relations"} <= set(json.loads(result.out)["skipped"])
+    assert rows(tmp_path / "out", "nouns") == [("cat", 1)]
