@@ -39,7 +39,9 @@ def train_boosted(
 
 
 def as_trees(dumped: list[dict], labels: int) -> Trees:
-    roots, nodes, left = [], [], []
+    nodes: list[dict] = []
+    left: list[int] = []
+    roots = []
     for tree in dumped:
         roots.append(len(nodes))
         nodes.append(tree["tree_structure"])

@@ -61,7 +61,7 @@ class Evidence:
 
     @property
     def in_corpus(self) -> np.ndarray:
-        return self.words.any(axis=1)
+        return np.count_nonzero(self.words, axis=1) > 0
 
 
 def gather(run: "Run", words: Sequence[str], first: np.ndarray, second: np.ndarray) -> Evidence:
@@ -93,7 +93,8 @@ def gather(run: "Run", words: Sequence[str], first: np.ndarray, second: np.ndarr
 
 def _collocates(run: "Run", layout: Layout, wanted: pa.Array) -> Iterator[tuple[np.ndarray, ...]]:
     """Rows as places in `wanted` and in the layout, a few million at a time."""
-    relations, waiting, rows = pa.array(layout.relations), [], 0
+    relations, rows = pa.array(layout.relations), 0
+    waiting: list[pa.RecordBatch] = []
 
     def numbered() -> tuple[np.ndarray, ...]:
         table = pa.Table.from_batches(waiting)

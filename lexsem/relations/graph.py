@@ -78,11 +78,11 @@ def _hierarchy(wordnet: WordNet) -> tuple[np.ndarray, np.ndarray]:
     """Each synset's depth, and the logarithm of the number of synsets at or below it."""
     links = wordnet.links(*HYPERNYMS)
     children, parents = links.rows, links.values
-    depths, below = np.zeros(len(wordnet), np.float32), np.ones(len(wordnet))
+    depths, below = np.zeros(len(wordnet), np.float32), np.ones(len(wordnet), np.float32)
     for _ in range(_MAX_DEPTH):
         depths[children] = depths[parents] + 1
-        below = 1 + np.bincount(parents, below[children], len(wordnet))
-    return depths, np.log(below).astype(np.float32)
+        below[:] = 1 + np.bincount(parents, below[children], len(wordnet))
+    return depths, np.log(below)
 
 
 def _weighted_senses(wordnet: WordNet, entries: Entries) -> Reach:

@@ -57,7 +57,8 @@ class ForestClassifier:
 
 def blocks(features: PairFeatures, method: Method) -> list[Block]:
     """Section 4.2's features, less the ablated ones, then any corpus evidence."""
-    without, found = set(method.without), []
+    without = set(method.without)
+    found: list[Block] = []
     names = [
         name
         for name in (NAMES if method.name == "paper" else ["word"])

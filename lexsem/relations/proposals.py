@@ -59,12 +59,12 @@ def related(model: RelationModel, words: str | Sequence[str], top: int = 10) -> 
 
 def _best(
     model: RelationModel, pairs: list[tuple[str, str]], is_relation: np.ndarray, top: int
-) -> list[tuple[str, str, str, float, str]]:
+) -> list[tuple[object, ...]]:
     features = model.join([a for a, _ in pairs], [b for _, b in pairs])
     found = model.probabilities(features) * is_relation
     labels, links = found.argmax(axis=1), wordnet_links(features, inherited=True)
     taken: Counter[tuple[str, str]] = Counter()
-    rows = []
+    rows: list[tuple[object, ...]] = []
     for at in np.lexsort([-found.max(axis=1), labels, features.first]).tolist():
         key = pairs[at][0], model.labels[labels[at]]
         taken[key] += 1

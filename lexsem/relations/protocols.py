@@ -22,7 +22,7 @@ def make_folds(
     rng, rows = np.random.default_rng(seed), np.arange(len(pairs))
     word1, word2, relations, domains = map(np.array, zip(*pairs, strict=True))
     if protocol.endswith("-domain") and (domains == "").any():
-        first = pairs[np.argmax(domains == "")]
+        first = next(pair for pair in pairs if not pair.domain)
         raise LexsemError(
             f"{source}: {first.word1}, {first.word2} has no domain. {protocol} needs one for each "
             "pair, in a fourth column. Without domains, use --protocol collapsed or lexical."
