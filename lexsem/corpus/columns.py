@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from lexsem.corpus import markup
-from lexsem.corpus.formats import TAGGED_FORMATS, TAGSETS
+from lexsem.corpus.formats import HEADINGS, TAGGED_FORMATS, TAGSETS
 from lexsem.corpus.layout import Layout, Reading
 from lexsem.corpus.tagsets import PUNCTUATION, is_treetagger, to_penn
 from lexsem.errors import LexsemError
@@ -16,7 +16,9 @@ Column = Sequence[str]
 _CONLLU_ROW = re.compile(r"\d+([-.]\d+)?(\t[^\t]*){9}")
 _DECLARATION = re.compile(r"<!--.*positional.attributes:(.*?)-->", re.IGNORECASE)
 _TAG_SHAPE = re.compile(r"[A-Z$][A-Z0-9$+*/.,(-]*|[^\w\s]{1,2}")
+_QUOTED_TAG = re.compile(f'"({_TAG_SHAPE.pattern})"')
 _LEMPOS = re.compile(r".+-[a-z]")
+_ENDINGS = ("s", "es", "ed", "ing")
 _MAX_COLUMNS = 64
 
 
@@ -111,11 +113,17 @@ def _vertical(lines: list[str], rows: list[str], separator: str, reading: Readin
     if not width or share < len(split):
         return None
     table = list(zip(*(row for row in split if len(row) >= width), strict=False))
-    if sum(len(word.split()) > 3 or not word for word in table[0][:100]) > len(table[0][:100]) / 2:
+    words = table[_word_column(table)][:100]
+    if sum(len(word.split()) > 3 or not word for word in words) > len(words) / 2:
         return None
-    names = list(reading.column_names or _declared(lines) or _guess(table, separator, reading))
+    if not reading.column_names and any(_most(column, _QUOTED_TAG) for column in table):
+        raise LexsemError("its cells are in quotation marks. Save it with tabs and no quoting.")
+    declared = _declared(lines, split)
+    names = list(reading.column_names or declared or _guess(table, separator, reading))
     if not names:
         return None
+    if declared and not reading.column_names:
+        names = names[: len(table)]
     if len(names) > len(table):
         raise LexsemError(f"it has {len(table)} columns, not {len(names)}. Check --columns.")
     tags = table[names.index("tag")] if "tag" in names else ()
@@ -134,19 +142,30 @@ def _vertical(lines: list[str], rows: list[str], separator: str, reading: Readin
     return replace(layout, has_more_columns=len(names) < width)
 
 
-def _declared(lines: list[str]) -> list[str]:
-    """Column names from a VRT comment."""
-    found = next(filter(None, map(_DECLARATION.match, lines[:3])), None)
-    known = {"word": "word", "pos": "tag", "tag": "tag", "lemma": "lemma", "lempos": "lempos"}
-    names = [known.get(name, "-") for name in found[1].lower().split()] if found else []
-    return names if "word" in names and "tag" in names else []
+def _declared(lines: list[str], rows: list[list[str]]) -> list[str]:
+    """Column names from a VRT comment or a header row."""
+    comments = [found[1].split() for found in map(_DECLARATION.match, lines[:3]) if found]
+    for headings in comments + rows[:5]:
+        names = [HEADINGS.get(heading.strip().lower(), "-") for heading in headings]
+        if names.count("word") == names.count("tag") == 1:
+            return names
+    return []
+
+
+def _word_column(table: list[tuple[str, ...]]) -> int:
+    """The first column that holds something other than running numbers or tags."""
+    for i, column in enumerate(table[:-1]):
+        is_index = sum(map(str.isdigit, column)) > max(1, 0.9 * len(column)) and table[i + 2 :]
+        is_tags = len(column) > 3 and _most(column, _TAG_SHAPE) and _tagset(column[:500], None)
+        if any(column) and not is_index and not is_tags:
+            return i
+    return len(table) - 1
 
 
 def _guess(table: list[tuple[str, ...]], separator: str, reading: Reading) -> list[str]:
-    names = ["-"] * len(table)
-    word = int(len(table) > 2 and sum(map(str.isdigit, table[0])) > max(1, 0.9 * len(table[0])))
+    names, word = ["-"] * len(table), _word_column(table)
     names[word] = "word"
-    others = range(word + 1, len(table))
+    others = [i for i in range(len(table)) if i != word]
     tagsets = {i: _tagset(table[i][:500], reading.tagset) for i in others}
     ranks = {"penn": 0, "treetagger": 0, "claws5": 1, "upos": 2}
     # Lemmas such as "in" and "to" are also tags, in lower case.
@@ -168,8 +187,16 @@ def _guess(table: list[tuple[str, ...]], separator: str, reading: Reading) -> li
                 names[i] = "feats"
     likeness = {i: _likeness(table[word], table[i]) for i in others if names[i] == "-"}
     if likeness and max(likeness.values()) > 0.3:
-        names[max(likeness, key=likeness.__getitem__)] = "lemma"
+        lemma = max(likeness, key=likeness.__getitem__)
+        names[lemma] = "lemma"
+        if _inflections(table[lemma], table[word]) > _inflections(table[word], table[lemma]):
+            names[word], names[lemma] = "lemma", "word"
     return names
+
+
+def _inflections(words: Column, lemmas: Column) -> int:
+    pairs = zip(words[:1000], lemmas, strict=False)
+    return sum(word.lower().removeprefix(lemma.lower()) in _ENDINGS for word, lemma in pairs)
 
 
 def _likeness(words: Column, column: Column) -> float:

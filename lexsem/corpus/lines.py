@@ -7,13 +7,13 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from lexsem.corpus import markup, tagsets
+from lexsem.corpus.formats import HEADINGS
 from lexsem.corpus.layout import Layout
 from lexsem.corpus.streams import decode, normalise
 
 _TEXT = pa.large_string()
 _NO_LEMMA = pa.array(["", "_", "<unknown>", "@card@", "@ord@"], _TEXT)
 _ENTITIES = {"&lt;": "<", "&gt;": ">", "&quot;": '"', "&apos;": "'", "&amp;": "&"}
-_HEADER = r"(?i)^(word|token|form)s?\t(.*\t)?(pos|tag|xpos|upos)s?(\t|$)"
 
 
 class Lines(NamedTuple):
@@ -37,7 +37,7 @@ def parse_lines(values: pa.Array, layout: Layout) -> Lines:
     word = columns["word"]
     is_token = _filled(word)
     if layout.tagset:
-        is_token &= _filled(columns["tag"]) & ~_mask(pc.match_substring_regex(text, _HEADER))
+        is_token &= _filled(columns["tag"]) & ~_is_header(word, columns["tag"])
     else:
         is_token &= _mask(pc.match_substring(text, "\t")) | ~_is_markup(text, layout)
     pos, is_stray = _penn_tags(columns, layout)
@@ -68,6 +68,14 @@ def _filled(column: pa.Array) -> np.ndarray:
     return pc.binary_length(column).to_numpy() > 0
 
 
+def _is_header(word: pa.Array, tag: pa.Array) -> np.ndarray:
+    def is_heading(cells: pa.Array, column: str) -> np.ndarray:
+        headings = [heading for heading, name in HEADINGS.items() if name == column]
+        return _mask(pc.is_in(pc.ascii_lower(cells), pa.array(headings, _TEXT)))
+
+    return is_heading(word, "word") & is_heading(tag, "tag")
+
+
 def _concat(text: pa.Array, suffix: str) -> pa.Array:
     return pc.binary_join_element_wise(text, pa.scalar(suffix, _TEXT), pa.scalar("", _TEXT))
 
@@ -87,7 +95,7 @@ def _tab_separated(text: pa.Array, layout: Layout) -> pa.Array:
         split = pc.replace_substring_regex(text, f"^(.+){layout.separator}(.+)$", "\\1\t\\2")
         return pc.if_else(elements, text, pc.replace_substring(split, "\\/", "/"))
     if layout.separator == " ":
-        return pc.replace_substring_regex(text, r" +([^ ])", "\t\\1")
+        return pc.replace_substring_regex(pc.ascii_ltrim_whitespace(text), r"[ \t]+(\S)", "\t\\1")
     return text
 
 

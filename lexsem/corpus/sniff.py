@@ -13,6 +13,7 @@ SAMPLE_LINES = 3000
 
 _NOT_CONTROL = bytes(set(range(256)) - set(range(32)) | set(b"\t\n\v\f\r\x1b"))
 _JSON_OBJECT = re.compile(r'\s*\{\s*["}]')
+_JSON_LINE = re.compile(r'\s*\{\s*"[^"]*"\s*:.*\}\s*')
 _JSON_ARRAY = re.compile(r'\s*\[\s*\{\s*"')
 _MEDIAWIKI = re.compile(r"\s*(<\?xml[^>]*>\s*)?<mediawiki\b")
 _SENTENCE_END = tuple(".!?:\"'”’)]")
@@ -56,7 +57,7 @@ def _layout(text: str, lines: list[str], reading: Reading) -> Layout:
     name = reading.format
     if not name and not reading.columns:
         name = "mediawiki" if _MEDIAWIKI.match(text) else None
-        name = "jsonl" if _JSON_OBJECT.match(text) else name
+        name = "jsonl" if _JSON_OBJECT.match(text) or _has_json_lines(lines) else name
         if _JSON_ARRAY.match(text):
             raise LexsemError("this is a JSON array. Save it as JSON Lines, one object a line.")
     if tagged := columns.tagged_layout(lines, name, reading):
@@ -67,6 +68,12 @@ def _layout(text: str, lines: list[str], reading: Reading) -> Layout:
     if name != "text":
         return Layout(name, wrapped=bool(reading.wrapped))
     return Layout(name, wrapped=_is_wrapped(lines) if reading.wrapped is None else reading.wrapped)
+
+
+def _has_json_lines(lines: list[str]) -> bool:
+    """Under a title or a comment, records must not be tagged as if they were prose."""
+    filled = [line for line in lines[:30] if line.strip()]
+    return 3 * sum(map(bool, map(_JSON_LINE.fullmatch, filled))) >= max(len(filled), 1)
 
 
 def _is_wrapped(lines: list[str]) -> bool:

@@ -40,12 +40,29 @@ CAFE = "café\tNN\tcafé\n"
         "Cats\tnns\nhave\tvbp\nnaps\tnns\n.\t.\n",
         "word\tpos\tlemma\r\nCats\tNNS\tcat \r\nhave\tVBP\thave\r\nnaps\tNNS\tnap\r\n.\t.\t.\r\n",
         "Cats\tNNS\tcat\rhave\tVBP\thave\rnaps\tNNS\tnap\r.\t.\t.\r",
+        "cat\tCats\tNNS\nhave\thave\tVBP\nnap\tnaps\tNNS\n.\t.\t.\n",
+        "NNS\tCats\tcat\nVBP\thave\thave\nNNS\tnaps\tnap\n.\t.\t.\n",
+        "\tCats\tNNS\tcat\n\thave\tVBP\thave\n\tnaps\tNNS\tnap\n\t.\t.\t.\n",
+        "  Cats NNS cat\n  have VBP have\n  naps NNS nap\n  . . .\n",
+        "Lemma\tPOS\tForm\ncat\tNNS\tCats\nhave\tVBP\thave\nnap\tNNS\tnaps\n.\t.\t.\n",
         "<s>\nCats\nhave\nnaps\n.\n</s>\n",
     ],
 )
 def test_every_format_gives_the_same_sentences(tmp_path, text):
     twice = text + "\n" + text.replace("word\tpos\tlemma", "") if "\r." not in text else text * 2
     assert read(write(tmp_path / "c", twice)) == CATS * 2
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ('"Cats"\t"NNS"\t"cat"\n"nap"\t"VBP"\t"nap"\n', "in quotation marks"),
+        ('# Exported texts\n{"text": "Cats nap."}\n', "line 1, column 1: broken JSON"),
+    ],
+)
+def test_a_file_that_could_be_misread_is_refused_with_the_cause(tmp_path, text, message):
+    with pytest.raises(LexsemError, match=message):
+        read(write(tmp_path / "c", text))
 
 
 def test_misnested_texts_still_end_sentences(tmp_path):
