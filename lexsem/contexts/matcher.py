@@ -9,10 +9,15 @@ import numpy as np
 from lexsem.contexts.automaton import Automaton
 from lexsem.contexts.classes import EDGE_CLASS, Classes
 from lexsem.corpus.batch import MAX_SENTENCE_TOKENS, TokenBatch, Vocabulary
+from lexsem.interning import scramble
 from lexsem.kernels import inlined, kernel, lowest_bit
 
 _ONE = np.uint64(1)
 _HITS = 1 << 18
+# With `[]*`, every target would walk a long sentence from end to end. So a walk notes how it ended
+# from one token in this many, and later walks that arrive there in the same state stop.
+_STRIDE = 64
+_MEMO_ROWS = 1 << 10
 
 
 class Hits(NamedTuple):
@@ -41,6 +46,9 @@ class Matcher:
             (is_target if allowed is None else is_target & allowed)[batch.types]
         )
         token_classes, done, room = classes.take(batch.types), 0, _HITS
+        # A row is a place, a state and what it accepts. It cannot hold the `other:` tokens ahead.
+        width = 1 + self._states.shape[1] + self._accepted.shape[1]
+        memo = np.zeros((0 if automaton.others.any() else _MEMO_ROWS, width), np.uint64)
         while done < len(targets):
             found = np.empty((3, room), np.int32)
             count, finished = _match(
@@ -51,7 +59,8 @@ class Matcher:
                 (automaton.follow, automaton.accepts, automaton.others),
                 automaton.edge_steps,
                 automaton.query_contexts,
-                (self._states, self._accepted),
+                (self._states, self._accepted, memo),
+                _STRIDE,
                 found,
             )
             done, room = done + finished, room if finished else 2 * room
@@ -88,6 +97,26 @@ def _step(
 
 
 @inlined
+def _look_up(memo: np.ndarray, place: int, state: np.ndarray) -> tuple[int, bool]:
+    """The row for this place and state, and whether it holds them."""
+    mixed = np.uint64(place)
+    for word in range(len(state)):
+        mixed = scramble(mixed + state[word])
+    row = np.int64(mixed % np.uint64(len(memo)))
+    is_known = memo[row, 0] == np.uint64(place)
+    for word in range(len(state)):
+        is_known &= memo[row, 1 + word] == state[word]
+    return row, is_known
+
+
+@inlined
+def _exchange(accepted: np.ndarray, noted: np.ndarray, keep: bool) -> None:
+    """Put `accepted` in `noted`, and take what was there, in addition if `keep`."""
+    for word in range(len(accepted)):
+        noted[word], accepted[word] = accepted[word], noted[word] | accepted[word] * np.uint64(keep)
+
+
+@inlined
 def _walk_all(
     classes: np.ndarray,
     target: int,
@@ -99,6 +128,8 @@ def _walk_all(
     accepted: np.ndarray,
     following: np.ndarray,
     origins: np.ndarray,
+    memo: np.ndarray,
+    stride: int,
 ) -> int:
     """Walk both ways from `target`, then on from each `other:` token. Returns the walks made."""
     follow, accepts, others = automaton
@@ -112,7 +143,7 @@ def _walk_all(
         for word in range(accepted.shape[1]):
             accepted[walk, word] = 0
         left = at - bounds[0] if side == 0 else bounds[1] - 1 - at  # Tokens yet to read.
-        alive = _ONE
+        alive, noted, ending = _ONE, -1, 1 + len(state)
         while alive:
             _step(state, accepted[walk], following, follow[side], accepts[side])
             if left == -edge_steps:
@@ -130,6 +161,19 @@ def _walk_all(
                     states[walks, word] = following[word] & others[side, word]
                 origins[walks] = at
                 walks += 1
+            if alive and at & (stride - 1) == 0 and left >= 0 and len(memo):
+                row, is_known = _look_up(memo, 2 * at + side + 1, state)
+                if is_known:
+                    for word in range(accepted.shape[1]):
+                        accepted[walk, word] |= memo[row, ending + word]
+                    break
+                if noted < 0:  # The row keeps what was accepted so far, until the walk ends.
+                    noted, memo[row, 0] = row, 2 * at + side + 1
+                    for word in range(memo.shape[1] - 1):
+                        memo[row, 1 + word] = state[word] if word < len(state) else 0
+                    _exchange(accepted[walk], memo[row, ending:], False)
+        if noted >= 0:
+            _exchange(accepted[walk], memo[noted, ending:], True)
         walk += 1
     return walks
 
@@ -143,11 +187,12 @@ def _match(
     automaton: tuple[np.ndarray, np.ndarray, np.ndarray],
     edge_steps: int,
     query_contexts: np.ndarray,
-    scratch: tuple[np.ndarray, np.ndarray],
+    scratch: tuple[np.ndarray, np.ndarray, np.ndarray],
+    stride: int,
     found: np.ndarray,
 ) -> tuple[int, int]:
     """Fill `found` until it is full. Returns the numbers of hits and of finished targets."""
-    (masks, target_masks), (states, accepted) = tests, scratch
+    (masks, target_masks), (states, accepted, memo) = tests, scratch
     following, origins = np.empty(states.shape[1], np.uint64), np.empty(len(states), np.int64)
     sentence = np.searchsorted(sentences, targets[0], "right") - 1
     count = 0
@@ -167,6 +212,8 @@ def _match(
             accepted,
             following,
             origins,
+            memo,
+            stride,
         )
         for walk in range(1, walks):
             other = -1 if walk == 1 else origins[walk]

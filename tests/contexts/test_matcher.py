@@ -122,6 +122,7 @@ def random_query(draw, with_other):
 @pytest.mark.parametrize("seed", range(4))
 def test_random_queries_agree_with_the_oracle(tmp_path, monkeypatch, seed, with_other):
     monkeypatch.setattr(matcher, "_HITS", 7)  # So that the kernel often stops and resumes.
+    monkeypatch.setattr(matcher, "_STRIDE", 2**seed)  # So that short walks are remembered too.
     draw, sentences = random.Random(seed), random_sentences(seed, 25, 9)
     groups = [
         [random_query(draw, with_other) for _ in range(draw.randint(1, 2))] for _ in range(70)
@@ -138,6 +139,13 @@ def test_random_queries_agree_with_the_oracle(tmp_path, monkeypatch, seed, with_
     found = [row for piece in hits for row in zip(*(c.tolist() for c in piece), strict=True)]
     assert len(expected) > 50
     assert sorted(found) == sorted(expected)
+
+
+@pytest.mark.parametrize("query", ['"Paris" ([] [])* @[]', '@[] ([] [])* "Paris"'])
+def test_unbounded_gaps_in_a_very_long_sentence(tmp_path, query):
+    bus, paris = ("bus", "NN", "bus"), ("Paris", "NNP", "Paris")
+    path = write(tmp_path / "c.vert", vertical([[bus] * 3000 + [paris] + [bus] * 3000] * 2))
+    assert nouns_matched(query, path) == {"bus": 3000}
 
 
 @pytest.mark.parametrize(
