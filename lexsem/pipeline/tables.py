@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from lexsem import storage
-from lexsem.contexts.files import has_relations
+from lexsem.contexts.files import RELATIONS, has_relations, load_relations
 from lexsem.corpus.files import list_sources
 from lexsem.corpus.layout import Reading
 from lexsem.corpus.plan import survey
 from lexsem.pipeline.steps import Steps
-from lexsem.spark.counting import count_collocates, count_contexts
+from lexsem.spark.counting import Goal, count_together
 from lexsem.spark.job import JobOptions
+from lexsem.spark.sums import Collocates, Counts
 from lexsem.spark.tagging import tag_corpus
 from lexsem.storage import Path
 from lexsem.tables import Run, manifest, open_run
@@ -32,11 +33,15 @@ def make_tables(
             tag_corpus(inputs, output, dedupe, options)
         inputs, options = output, replace(options, reading=Reading())
     with steps.timed("count"):
-        count_contexts(inputs, output, contexts, min_freq, options)
-    with steps.timed("collocates"):
-        relations = contexts if contexts and has_relations(contexts) else None
-        count_collocates(inputs, output, relations, options)
+        goals: list[Goal] = [Counts(contexts, min_freq), Collocates(_relations(contexts))]
+        count_together(goals, inputs, output, options)
     return open_run(output)
+
+
+def _relations(contexts: Path | None) -> Path | None:
+    """A cue with two slots does not put the default relations aside. A [relations] table does."""
+    found = load_relations(contexts) if contexts and has_relations(contexts) else ()
+    return contexts if any(context.group == RELATIONS for context in found) else None
 
 
 def _is_worth_storing(

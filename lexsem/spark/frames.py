@@ -17,7 +17,7 @@ from lexsem.corpus.files import as_paths
 from lexsem.errors import LexsemError
 from lexsem.spark import session
 from lexsem.spark.job import JobOptions
-from lexsem.spark.publish import _hadoop
+from lexsem.spark.publish import hadoop_uri, literal_uri
 from lexsem.storage import Path
 from lexsem.tables import manifest, open_run
 
@@ -38,19 +38,14 @@ def use_session(spark: "SparkSession | None") -> None:
         return
     if context._jsc is None:
         raise LexsemError("This SparkSession was stopped. Make a new one.")
-    if context.master.startswith("local") and "PYSPARK_PYTHON" not in os.environ:
+    if str(context.master).startswith("local") and "PYSPARK_PYTHON" not in os.environ:
         context.pythonExec = sys.executable
 
 
 def read_frame(spark: "SparkSession", tables: Path, name: str) -> "DataFrame":
     """One table of the last finished run, Parquet or Delta, as a Spark DataFrame."""
-    files = [_literal(uri) for uri in open_run(tables).files(name)]
+    files = [literal_uri(uri) for uri in open_run(tables).files(name)]
     return session.guarded(lambda: spark.read.parquet(*files))
-
-
-def _literal(uri: str) -> str:
-    """Spark reads these signs in a path as a pattern."""
-    return _hadoop(uri).translate({ord(sign): f"\\{sign}" for sign in "[]{}*?\\"})
 
 
 @contextmanager
@@ -63,20 +58,23 @@ def as_inputs(
         yield as_paths(corpus)
         return
     folder, options = storage.resolve(output), options or JobOptions()
-    yield [session.guarded(lambda: _save(_as_spark(corpus, options), f"{folder}/{_FRAMES}"))]
+    frame = session.guarded(lambda: _as_spark(corpus, folder, options))
+    yield [session.guarded(lambda: _save(frame, f"{folder}/{_FRAMES}"))]
     steps = (manifest.load_if_ours(folder) or manifest.empty())["steps"].values()
     used = {storage.name_of(uri) for step in steps for uri in step.get("inputs", ())}
     for name, found in storage.children(f"{folder}/{_FRAMES}").items():
         storage.remove(None if name.removesuffix(".done") in used else found)
 
 
-def _as_spark(frame: object, options: JobOptions) -> "DataFrame":
+def _as_spark(frame: object, folder: str, options: JobOptions) -> "DataFrame":
     from pyspark.sql import DataFrame, SparkSession
 
     if not isinstance(frame, DataFrame):
         if not hasattr(frame, "columns"):
             raise LexsemError(f"A corpus is paths or a DataFrame, not {type(frame).__name__}.")
-        context = session.start(options.launch, options.table_format == "delta")
+        packages = [session.DELTA_PACKAGE] * (options.table_format == "delta")
+        packages += [session.HADOOP_S3_PACKAGE] * folder.startswith("s3://")
+        context = session.start(options.launch, packages)
         frame = SparkSession(context).createDataFrame(frame)  # type: ignore[call-overload]
     assert isinstance(frame, DataFrame)
     use_session(frame.sparkSession)
@@ -98,9 +96,8 @@ def _save(frame: "DataFrame", root: str) -> str:
     optional = ("lemma", "document") if is_tagged else ("id",)
     frame = frame.select(*needed, *(name for name in optional if name in names))
     checksum = F.sum(F.xxhash64(*frame.columns).cast("decimal(38,0)"))
-    rows, content, *filled = frame.select(F.count("*"), checksum, *map(F.count, needed)).collect()[
-        0
-    ]
+    summary = frame.select(F.count("*"), checksum, *map(F.count, needed))
+    rows, content, *filled = summary.collect()[0]
     if not rows:
         raise LexsemError("The DataFrame has no rows.")
     if min(filled) < rows:
@@ -110,11 +107,10 @@ def _save(frame: "DataFrame", root: str) -> str:
     if not storage.entry(f"{folder}.done"):
         storage.remove(storage.entry(folder))
         if is_tagged:
-            _vertical(frame).write.text(_hadoop(folder))
+            _vertical(frame).write.text(hadoop_uri(folder))
         else:
-            frame.select(*(F.col(c).cast("string").alias(c) for c in frame.columns)).write.parquet(
-                _hadoop(folder)
-            )
+            texts = frame.select(*(F.col(c).cast("string").alias(c) for c in frame.columns))
+            texts.write.parquet(hadoop_uri(folder))
         for name, found in storage.children(folder).items():
             storage.remove(None if name.startswith("part-") and found and found.size else found)
         storage.write_bytes(f"{folder}.done", b"done", root)

@@ -3,10 +3,11 @@
 import logging
 import time
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from copy import deepcopy
 from dataclasses import asdict, dataclass
+from itertools import chain
 from typing import Any
 
 import orjson
@@ -58,6 +59,7 @@ class CorpusJob:
         self._ledger, self.sources = Ledger(output.folder), list(listing.sources.values())
         self.earlier: Step = {}
         self.tagger: str | None = None
+        self.work, self._ready = 0, self._began
         if output.run.has(table) and (options.append or options.skip_unchanged):
             self._build_on(output.run.step(table))
 
@@ -81,7 +83,8 @@ class CorpusJob:
                 " appended. Run over the whole corpus without --append."
             )
 
-    def start(self) -> tuple[SparkContext, list[Task]]:
+    def start(self, *others: "CorpusJob") -> tuple[SparkContext, list[Task]]:
+        """`others` have the same sources, and share the tasks."""
         found = survey(self.sources, self.options.reading)
         for layout in Counter(layout.describe() for layout in found.layouts.values()):
             log.info("Format: %s", layout)
@@ -89,9 +92,9 @@ class CorpusJob:
             self.tagger = _tagger_identity(found.reading)  # A bad name fails before Spark starts.
         context = start_for(self.output, self.options.launch)
         self.cores = session.cores(context)
-        self.work = found.total_work + self.earlier.get("work", 0)
         tasks = plan_tasks(found, self.cores, self.options.split_size)
-        self._ready = time.monotonic()
+        for job in (self, *others):
+            job.work, job._ready = found.total_work + job.earlier.get("work", 0), time.monotonic()
         size = sum(source.size for source in self.sources) / 1e6
         log.info("Reading %s file(s), %.1f MB, in %s task(s)", len(self.sources), size, len(tasks))
         return context, tasks
@@ -146,6 +149,24 @@ def _tagger_identity(reading: Reading) -> str:
 
 
 @contextmanager
+def corpus_jobs(
+    settings: Mapping[tuple[str, ...], dict[str, Any]],
+    inputs: Path | Sequence[Path],
+    folder: Path,
+    options: JobOptions,
+) -> Iterator[list[CorpusJob]]:
+    """A job for each entry of `settings`, whose keys are the tables that the job writes."""
+    listing = list_sources(inputs, storage.resolve(folder))
+    with open_output(folder, list(chain(*settings)), options.table_format) as output:
+        paths, jobs = list(map(storage.resolve, as_paths(inputs))), []
+        for (table, *_), chosen in settings.items():
+            jobs.append(CorpusJob(table, paths, listing, output, chosen, options))
+            if not jobs[-1].sources:
+                log.info("%s/%s is up to date", folder, table)
+        yield jobs
+
+
+@contextmanager
 def corpus_job(
     tables: Sequence[str],
     inputs: Path | Sequence[Path],
@@ -153,13 +174,8 @@ def corpus_job(
     settings: dict[str, Any],
     options: JobOptions,
 ) -> Iterator[CorpusJob]:
-    listing = list_sources(inputs, storage.resolve(folder))
-    with open_output(folder, tables, options.table_format) as output:
-        paths = list(map(storage.resolve, as_paths(inputs)))
-        job = CorpusJob(tables[0], paths, listing, output, settings, options)
-        if not job.sources:
-            log.info("%s/%s is up to date", folder, tables[0])
-        yield job
+    with corpus_jobs({tuple(tables): settings}, inputs, folder, options) as jobs:
+        yield jobs[0]
 
 
 def report_uri(staging: str, task: int) -> str:

@@ -38,14 +38,30 @@ def publish(
     output: Output, name: str, step: dict[str, Any], tables: Mapping[str, Sequence[str]]
 ) -> None:
     """Commit the step `name`. `tables` gives each table's files in `output.staging`."""
+    publish_together(output, {name: (step, tables)})
+
+
+def publish_together(
+    output: Output, steps: Mapping[str, tuple[dict[str, Any], Mapping[str, Sequence[str]]]]
+) -> None:
+    """Every table is written first, since a commit clears the staged files."""
     write = _write_delta if output.table_format == "delta" else Output.move_in
-    output.commit(
-        name, step, {table: write(output, table, files) for table, files in tables.items()}
-    )
+    written = {
+        name: {table: write(output, table, files) for table, files in tables.items()}
+        for name, (_, tables) in steps.items()
+    }
+    for name, (step, _) in steps.items():
+        storage.make_folder(output.staging)
+        output.commit(name, step, written[name])
 
 
-def _hadoop(uri: str) -> str:
+def hadoop_uri(uri: str) -> str:
     return f"file://{uri}" if storage.is_local(uri) else uri.replace("s3://", "s3a://", 1)
+
+
+def literal_uri(uri: str) -> str:
+    """For Spark's readers, which take these signs in a path for a pattern."""
+    return re.sub(r"[][{}*?\\]", r"\\\g<0>", hadoop_uri(uri))
 
 
 def _write_delta(output: Output, table: str, files: Sequence[str]) -> dict[str, Any]:
@@ -53,9 +69,8 @@ def _write_delta(output: Output, table: str, files: Sequence[str]) -> dict[str, 
     from pyspark.sql import SparkSession
 
     def write() -> dict[str, Any]:
-        spark, path = SparkSession.builder.getOrCreate(), _hadoop(f"{output.folder}/{table}")
-        literal = re.sub(r"[][{}*?\\]", r"\\\g<0>", _hadoop(output.staging))
-        rows = spark.read.parquet(*(f"{literal}/{file}" for file in files))
+        spark, path = SparkSession.builder.getOrCreate(), hadoop_uri(f"{output.folder}/{table}")
+        rows = spark.read.parquet(*(literal_uri(f"{output.staging}/{file}") for file in files))
         rows.write.save(path, "delta", "overwrite", overwriteSchema="true")
         written = DeltaTable.forPath(spark, path)
         # With the files named in run.json, readers need neither a JVM nor Delta's log.

@@ -1,0 +1,143 @@
+"""What a counting job sums, and how the sums become tables."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from lexsem.contexts import features
+from lexsem.contexts.files import UNMARKED, load_contexts, load_relations
+from lexsem.contexts.syntax import ANYTHING, Context, Query
+from lexsem.corpus.parquet import open_parquet
+from lexsem.spark import session
+from lexsem.spark.job import Step
+from lexsem.storage import Path
+from lexsem.tables import schemas
+from lexsem.tables.output import ROW_GROUP_ROWS, write_part
+
+_FREQUENCY = Context("", "", (Query((), ANYTHING, (), "@[]"),))
+
+Part = dict[str, Any]  # What one partition wrote.
+Files = dict[str, list[str]]  # Each table's staged files.
+
+
+@dataclass
+class Sums:
+    """Rows in the order of noun, context and collocate. Words are indices into `words`."""
+
+    words: pa.Array
+    nouns: np.ndarray
+    contexts: np.ndarray
+    collocates: np.ndarray
+    counts: np.ndarray
+
+    def tables(self, rows: np.ndarray, schema: pa.Schema, names: list[str]) -> Iterator[pa.Table]:
+        for start in range(0, len(rows), ROW_GROUP_ROWS):
+            chosen = rows[start : start + ROW_GROUP_ROWS]
+            labels = [(pa.array(names), self.contexts), (self.words, self.collocates)]
+            columns = [(self.words, self.nouns), *labels[: len(schema) - 2]]
+            texts = [values.take(ids[chosen]) for values, ids in columns]
+            yield pa.table([*texts, self.counts[chosen]], schema.names)
+
+    def of_contexts(self, first: int, end: int) -> "Sums":
+        """The rows of these contexts, which are numbered from 0 again."""
+        kept = (self.contexts >= first) & (self.contexts < end)
+        return replace(
+            self,
+            nouns=self.nouns[kept],
+            contexts=self.contexts[kept] - first,
+            collocates=self.collocates[kept],
+            counts=self.counts[kept],
+        )
+
+
+class Counts:
+    """The step `count`."""
+
+    name, tables, summed = "count", ("counts", "nouns", "means", "features"), ("counts", "nouns")
+    # Work (see `plan`) per partition, chosen so that one partition's sums fit in a few hundred MB.
+    partition_work = 1 << 30
+
+    def __init__(self, path: Path | None, min_freq: int) -> None:
+        chosen = load_contexts(path)
+        self.contexts = (*chosen, _FREQUENCY)
+        self.settings = {"contexts": [c.describe() for c in chosen], "min_freq": min_freq}
+        self._names, self._min_freq = [context.name for context in chosen], min_freq
+
+    def write(self, staging: str, partition: int, sums: Sums) -> Part:
+        names, min_freq = self._names, self._min_freq
+        is_freq = sums.contexts == len(names)
+        nouns, counts = np.flatnonzero(is_freq), np.flatnonzero(~is_freq)
+        freq = sums.counts[nouns[nouns.searchsorted(counts)]]  # A noun's last row is its frequency.
+        averaged = counts[freq >= min_freq]
+        ratios = sums.counts[averaged] / freq[freq >= min_freq]
+        return {
+            "nouns": write_part(
+                staging, partition, schemas.NOUNS, sums.tables(nouns, schemas.NOUNS, names)
+            ),
+            "counts": write_part(
+                staging, partition, schemas.COUNTS, sums.tables(counts, schemas.COUNTS, names)
+            ),
+            "size": len(nouns),
+            "averaged": int(np.count_nonzero(sums.counts[nouns] >= min_freq)),
+            "sums": features.ratio_sums(sums.contexts[averaged], ratios, len(names)),
+        }
+
+    def finish(self, staging: str, step: Step, parts: list[Part]) -> Files:
+        """Add to `step`, and write the tables that need every partition's sums."""
+        step |= {"nouns": sum(p["size"] for p in parts), "noun_tokens": step["hits"].pop("")}
+        means = features.means((p["sums"] for p in parts), sum(p["averaged"] for p in parts))
+        subtracted = np.array(means) * [c.group == UNMARKED for c in self.contexts[:-1]]
+        write = partial(_write_features, staging, self._names, self._min_freq, subtracted)
+        tasks = session.each(session.start(), [(p["nouns"], p["counts"]) for p in parts])
+        listed = pa.table([self._names, means], ["context", "mean"])
+        return {
+            "features": session.collect(tasks.zipWithUniqueId().map(write), "Features"),
+            "means": [write_part(staging, 0, schemas.MEANS, [listed])],
+            **{table: [part[table] for part in parts] for table in self.summed},
+        }
+
+
+class Collocates:
+    """The step `collocates`."""
+
+    name, tables, summed = "collocates", ("collocates",), ("collocates",)
+    partition_work = 1 << 28
+
+    def __init__(self, path: Path | None) -> None:
+        self.contexts = load_relations(path)
+        self.settings = {"contexts": [context.describe() for context in self.contexts]}
+
+    def write(self, staging: str, partition: int, sums: Sums) -> Part:
+        names = [context.name for context in self.contexts]
+        tables = sums.tables(np.arange(len(sums.counts)), schemas.COLLOCATES, names)
+        return {
+            "collocates": write_part(staging, partition, schemas.COLLOCATES, tables),
+            "size": len(sums.counts),
+        }
+
+    def finish(self, staging: str, step: Step, parts: list[Part]) -> Files:
+        step["rows"] = sum(part["size"] for part in parts)
+        return {"collocates": [part["collocates"] for part in parts]}
+
+
+def _write_features(
+    staging: str,
+    names: list[str],
+    min_freq: int,
+    subtracted: np.ndarray,
+    task: tuple[tuple[str, str], int],
+) -> str:
+    (nouns_file, counts_file), partition = task
+    with (
+        open_parquet(f"{staging}/{nouns_file}") as nouns,
+        open_parquet(f"{staging}/{counts_file}") as counts,
+    ):
+        frequent = nouns.read()
+        frequent = frequent.filter(pc.greater_equal(frequent["freq"], min_freq))
+        tables = features.feature_tables(frequent, counts.read(), names, subtracted)
+    return write_part(staging, partition, schemas.features(names), tables)
