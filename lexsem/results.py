@@ -33,7 +33,8 @@ def is_of(run: Run, result: artefacts.Artefact) -> bool:
 
 
 def open_lexicon(run: Run, folder: storage.Path | None = None) -> artefacts.Artefact:
-    if not folder and not artefacts.exists(folder := Results(run.folder).lexicon, LEXICON):
+    is_given, folder = bool(folder), folder or Results(run.folder).lexicon
+    if not is_given and not artefacts.exists(Path(folder), LEXICON):
         raise LexsemError(
             f"{run.folder} has no lexicon. Make one with `lexsem run`, or give the output of"
             " `lexsem nouns predict` as --lexicon."

@@ -4,6 +4,7 @@ Modules here import only click at the top, so that `--help` is instant.
 """
 
 import importlib
+import io
 import logging
 import sys
 from collections.abc import Sequence
@@ -59,6 +60,9 @@ def main(arguments: Sequence[str] | None = None) -> None:
     startup.prefer_installed_pyspark()
     if len(arguments) > 1 and not {"-h", "--help"} & set(arguments):
         startup.keep_pandas_unloaded()
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")  # Whatever the locale.
     log = logging.getLogger("lexsem")
     log.handlers, log.propagate = [logging.StreamHandler(sys.stderr)], False
     log.setLevel(logging.INFO)

@@ -177,8 +177,7 @@ def kwic(
         reading=reading,
     )
     if count_by:
-        return concordance.frequencies([count_by] if isinstance(count_by, str) else count_by)[
-            :limit
-        ]
+        fields = [count_by] if isinstance(count_by, str) else count_by
+        return concordance.frequencies(fields)[:limit]
     lines = concordance.lines(limit, sample, seed, width, tags)
     return pa.concat_tables([LINES.empty_table(), *lines])

@@ -90,8 +90,8 @@ class Found:
         first = np.maximum(tokens - width, self.batch.sentences[sentences - 1])
         end = np.minimum(tokens + 1 + width, self.batch.sentences[sentences])
         left, word, right = (
-            self._phrases(*bounds, tags)
-            for bounds in ((first, tokens), (tokens, tokens + 1), (tokens + 1, end))
+            self._phrases(starts, ends, tags)
+            for starts, ends in ((first, tokens), (tokens, tokens + 1), (tokens + 1, end))
         )
         columns = [self.field("document"), left, word, right]
         return pa.table([*columns, self.field("noun"), self.field("collocate")], LINES)

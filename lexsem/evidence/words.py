@@ -13,9 +13,7 @@ from lexsem.tables import Run
 def as_lemma(word: str) -> str:
     """Arrow lowers the tables' words, and it differs from Python on a few letters."""
     composed = unicodedata.normalize("NFC", word.strip())
-    if not composed or "\ufffd" in composed.encode(errors="surrogateescape").decode(
-        errors="replace"
-    ):
+    if not composed or any(unicodedata.category(letter) == "Cs" for letter in composed):
         raise LexsemError(f"{word!r} is no word. Give one in UTF-8, such as bus.")
     return pc.utf8_lower(composed).as_py()
 

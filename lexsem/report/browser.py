@@ -22,7 +22,7 @@ MAX_BYTES = 13_000_000
 MAX_CELLS = 1_000_000  # Nouns times classes.
 MAX_NOUNS, MAX_EXPLAINED = 200_000, 20_000
 SHARD = 200  # Nouns whose evidence is unpacked together.
-_LINE_CHARACTERS = 70
+_LINE_CHARACTERS, _QUERY_CHARACTERS = 70, 400
 
 
 @dataclass
@@ -51,6 +51,8 @@ def browser_data(run: Run, lexicon: Artefact, inputs: Paths = ()) -> Browser:
             "freq": table["freq"].to_pylist(),
             "permille": np.floor(probabilities * 1000 + 1e-6).astype(int).tolist(),
             "decisions": decisions.tolist(),
+            "labelled": [np.flatnonzero(_is_labelled(table, name)).tolist() for name in classes],
+            "queries": _queries(run),
             "explained": order.tolist(),
             "shard": SHARD,
         }
@@ -61,6 +63,20 @@ def browser_data(run: Run, lexicon: Artefact, inputs: Paths = ()) -> Browser:
     return Browser(index, shards[:fitting], len(table), min(fitting * SHARD, len(order)))
 
 
+def _is_labelled(table: pa.Table, name: str) -> np.ndarray:
+    labels = pc.binary_join_element_wise("", table["labelled"], SEPARATOR)
+    return pc.match_substring(labels, f"{SEPARATOR}{name}=").to_numpy()
+
+
+def _queries(run: Run) -> dict[str, str]:
+    """What the names in cues stand for."""
+    return {
+        context["name"]: "\n".join(query[:_QUERY_CHARACTERS] for query in context["queries"])
+        for table in filter(run.has, ("collocates", "counts"))
+        for context in run.step(table)["settings"]["contexts"]
+    }
+
+
 def _head(lexicon: Artefact, rows: int) -> pa.Table:
     with pq.ParquetFile(lexicon.folder / "lexicon.parquet") as file:
         numbered = enumerate(file.iter_batches(10_000))
@@ -69,7 +85,7 @@ def _head(lexicon: Artefact, rows: int) -> pa.Table:
 
 
 def _evidence(run: Run, rows: list[dict[str, Any]], classes: list[str], inputs: Paths) -> list[Any]:
-    """For each noun: its labels, plain lines, and cues for its classes or the likeliest one."""
+    """For each noun: plain lines, and cues for its classes or the likeliest one."""
     shown = [list(_shown(row, classes)) for row in rows]
     cues = [cue for noun in shown for _, pro, con in noun for cue in pro + con]
     counts = dict(zip(cues, count_cues(run, cues), strict=True))
@@ -98,7 +114,7 @@ def _evidence(run: Run, rows: list[dict[str, Any]], classes: list[str], inputs: 
             [name, *([[cue.name, counts[cue], brief(cue)] for cue in side] for side in both)]
             for name, *both in noun
         ]
-        found.append([row["labelled"], [] if has_lines else brief(Cue(row["noun"], "")), sides])
+        found.append([[] if has_lines else brief(Cue(row["noun"], "")), sides])
     return found
 
 

@@ -11,11 +11,18 @@ from lexsem.contexts.files import UNMARKED
 from lexsem.evidence.words import rows_of
 from lexsem.tables import Run
 
+_LEAST_REACH = 0.003  # Or the scale would blow up the noise of a context with next to no hits.
+
 
 @dataclass
 class Deviation:
     value: float  # The members' mean of Equation 1: their share of the context, less all nouns'.
     margin: float  # Half of its 95% interval.
+
+    @property
+    def is_sure(self) -> bool:
+        """There is no interval where no member was seen in the context."""
+        return abs(self.value) > self.margin > 1e-12
 
 
 @dataclass
@@ -27,7 +34,7 @@ class ContextRow:
 
     @property
     def reach(self) -> float:
-        return max((abs(d.value) + d.margin for d in self.classes.values()), default=0) or 1
+        return max(_LEAST_REACH, *(abs(d.value) + d.margin for d in self.classes.values()))
 
 
 def deviations(run: Run, members: Mapping[str, Sequence[str]]) -> list[ContextRow]:

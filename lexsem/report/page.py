@@ -16,6 +16,7 @@ from lexsem import __version__, artefacts, storage
 from lexsem.artefacts import Artefact
 from lexsem.errors import LexsemError
 from lexsem.evidence.cues import Paths
+from lexsem.evidence.explain import class_definitions
 from lexsem.nouns.entries import LEXICON, MIN_EVIDENCE, YES
 from lexsem.nouns.evaluation import EVALUATION
 from lexsem.relations.evaluation import KIND as RELATION_EVALUATION
@@ -135,8 +136,14 @@ def _render(
         deviations=deviations(run, members) if members else [],
         lexicon=lexicon.about if lexicon else None,
         browser=browser_data(run, lexicon, inputs) if lexicon else None,
+        meanings=_meanings(lexicon) if lexicon and not (nouns and nouns[0].about["gold"]) else {},
         min_evidence=MIN_EVIDENCE,
     )
+
+
+def _meanings(lexicon: Artefact) -> dict[str, str]:
+    defined = class_definitions(lexicon.folder, list(lexicon.about["classes"]))
+    return {name: ", ".join(found.lexfiles + found.roots) for name, found in defined.items()}
 
 
 def _members(lexicon: Artefact) -> dict[str, list[str]]:

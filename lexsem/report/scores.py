@@ -72,7 +72,7 @@ def noun_scores(evaluations: list[Artefact]) -> list[Comparison]:
         metrics = evaluation.json("metrics.json")
         label = _METHODS[metrics["method"]]
         label += ", labels shuffled" * evaluation.about["shuffle_labels"]
-        variants = [(label, metrics), ("Marked contexts alone", metrics.get("marked_only"))]
+        variants = [(label, metrics), ("Paper's, marked only", metrics.get("marked_only"))]
         systems += [
             (name, {key: _binary(found) for key, found in variant["classes"].items()})
             for name, variant in variants
@@ -82,7 +82,7 @@ def noun_scores(evaluations: list[Artefact]) -> list[Comparison]:
     commonest = {
         n: np.outer(c.sum(1), np.eye(2, dtype=int)[c.sum(1).argmax()]) for n, c in main.items()
     }
-    systems.append(("Always the commoner answer", commonest))
+    systems.append(("Commoner answer", commonest))
 
     def compare(title: str, names: list[str]) -> Comparison:
         scores = [

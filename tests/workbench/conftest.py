@@ -9,7 +9,8 @@ import lexsem
 
 from support import vertical, write
 
-FOODS = [f"food{letter}" for letter in "abcdefghijklmnopqrstuvwx"] + ["bread", "x<b>old"]
+MARKED_UP = ["bread", "x<b>old"]  # Their sentences start with MARKUP.
+FOODS = [f"food{letter}" for letter in "abcdefghijklmnopqrstuvwx"] + MARKED_UP
 TOOLS = [f"tool{a}{b}" for a in "abcde" for b in "abcdefghijkl"]
 MARKUP = ["=SUM(A1)", "</script><script>window.hacked=1</script>", "<img/src=x/onerror=hacked=1>"]
 CONTEXTS = """
@@ -22,13 +23,14 @@ eat = '[lemma="eat"] other:[pos="DT|JJ"] [pos="JJ"]? @[]'
 
 
 def sentence(draw, noun, is_food):
-    verb = draw.choice(["eat", "cook", "buy"] if is_food else ["use", "fix", "buy"])
-    adjective = draw.choice(["tasty", "big"] if is_food else ["sharp", "big"])
+    vague = noun not in MARKED_UP and draw.random() < 0.3
+    verb = "buy" if vague else draw.choice(["eat", "cook"] if is_food else ["use", "fix"])
+    adjective = "big" if vague else "tasty" if is_food else "sharp"
     is_plural = draw.random() < (0.8 if is_food else 0.2)
     tokens = [("We", "PRP", "we"), (verb, "VBP", verb), ("the", "DT", "the")]
     tokens += [(adjective, "JJ", adjective)] * draw.randint(0, 1)
     tokens += [(f"{noun}s", "NNS", noun) if is_plural else (noun, "NN", noun), (".", ".", ".")]
-    if noun in ("bread", "x<b>old"):
+    if noun in MARKED_UP:
         tokens[:1] = [(text, "SYM", text) for text in [*MARKUP, "\x1b[2J"]]
     return tokens
 
@@ -63,4 +65,5 @@ def project(tmp_path_factory):
         senses=False,
         store=True,
     )
+    found.members = set(lexsem.read_lexicon(found.out, members=True)["noun"].to_pylist())
     return found

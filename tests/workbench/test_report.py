@@ -36,7 +36,7 @@ def test_a_deviation_is_the_members_share_less_that_of_all_nouns(project):
 def test_the_page_has_the_scores_and_loads_nothing(project):
     page = project.outcome.report.read_text()
     assert f"{project.outcome.noun_scores['accuracy']:.1%}" in page
-    assert "Paper&#39;s method" in page and "Always the commoner answer" in page
+    assert "Paper&#39;s method" in page and "Commoner answer" in page
     assert not re.search(r"""(src|href)=["'](?!#)|https?://|url\(""", page)
 
 
@@ -73,7 +73,7 @@ def test_a_spreadsheet_holds_text_and_its_corrections_come_back(cli, project, tm
     assert not cli(*export).code
     book = openpyxl.load_workbook(path)
     by_noun = {row[0].value: row for row in book.active.iter_rows(min_row=2)}
-    assert set(by_noun) == set(project.foods)
+    assert set(by_noun) == project.members
     assert by_noun["bread"][-1].value.startswith("=SUM(A1) </script>")
     assert {cell.data_type for row in by_noun.values() for cell in row} == {"s", "n"}
     by_noun["bread"][3].value = "no"
@@ -115,7 +115,7 @@ def test_the_browser_searches_sorts_and_shows_markup_as_text(project):
         page.click("#nouns th:has-text('Noun')")
         expect(names.first).to_have_text("x<b>old")
         page.click("#filters button:has-text('FOOD')")
-        assert set(names.all_text_contents()) == set(project.foods)
+        assert set(names.all_text_contents()) == project.members
         page.fill("#search", "*D")
         assert set(names.all_text_contents()) == {"bread", "foodd", "x<b>old"}
         page.click("#nouns tr:has-text('bread')")

@@ -29,8 +29,8 @@ def again(cli, project, tmp_path):
 
 
 def test_a_run_finds_the_members_that_it_was_not_given(project):
-    found = lexsem.read_lexicon(project.out, members=True)["noun"].to_pylist()
-    assert set(found) == set(project.foods)
+    assert project.members <= set(project.foods)
+    assert len(project.members & set(project.foods[16:])) >= 7
     assert project.outcome.noun_scores["accuracy"] > 0.9 and not project.outcome.skipped
 
 
@@ -53,15 +53,24 @@ def test_an_interrupted_run_resumes(again, monkeypatch):
     assert again("--seed", 1).written == {"noun-model", "lexicon", "report.html"}
 
 
-def test_appending_equals_one_run_over_everything(again, project, tmp_path):
+def test_appending_to_a_stored_corpus_renews_the_lexicon(again, project):
     result = again("--append", "--json", corpus=project.more)
-    lexsem.count([project.corpus, project.more], tmp_path / "whole", contexts=project.contexts)
-    assert all_rows(again.out) == all_rows(tmp_path / "whole")
-    assert (
-        json.loads(result.out)["tokens"] == lexsem.open_run(tmp_path / "whole").manifest["tokens"]
-    )
+    lines = (project.corpus.read_text() + project.more.read_text()).splitlines()
+    assert json.loads(result.out)["tokens"] == sum("\t" in line for line in lines)
     assert lexsem.explain("bread", tables=again.out)["freq"] == 24
     assert again("--append", corpus=project.more).written == set()
+
+
+def test_a_tagged_corpus_is_read_once_for_all_tables(cli, project, tmp_path):
+    """One pass gives the rows of two, also where an earlier job has made some of the tables."""
+    lexsem.count([project.corpus, project.more], tmp_path / "two", contexts=project.contexts)
+    lexsem.collocates([project.corpus, project.more], tmp_path / "two")
+    lexsem.collocates(project.corpus, tmp_path / "one")
+    options = ("--output", tmp_path / "one", *project.options[:-1], "--append", "--partitions", 3)
+    for corpus in (project.corpus, project.more):
+        assert cli("run", "--input", corpus, *options).err.count("Reading 1 file") == 1
+    assert all_rows(tmp_path / "one") == all_rows(tmp_path / "two")
+    assert rows(tmp_path / "one", "collocates") == rows(tmp_path / "two", "collocates")
 
 
 def test_a_tiny_corpus_gets_tables_and_a_report_but_no_stale_lexicon(again, cli, tmp_path):

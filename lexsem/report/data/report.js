@@ -44,13 +44,15 @@ function lineElement([source, before, word, after]) {
 
 const cueName = cue => cue.startsWith("-") ? `ends in ${cue}` : cue.replace("=", ": ");
 
-function evidenceElements([labelled, lines, classes]) {
-  const parts = labelled ? [element("p", "", `Labelled in the training list: ${labelled}`)] : [];
+function evidenceElements([lines, classes], queries) {
+  const parts = [];
   for (const [name, cues, against] of classes) {
     if (cues.length) parts.push(element("h4", "", `For ${name} `, element("small", "", "strongest first")));
     for (const [cue, count, examples] of cues) {
       const hits = element("small", "", count ? counted(count, "hit") : "");
-      parts.push(element("div", "cue", `${cueName(cue)} `, hits), ...examples.map(lineElement));
+      const heading = element("div", "cue", `${cueName(cue)} `, hits);
+      heading.title = queries.get(cue.split("=")[0]) ?? "";
+      parts.push(heading, ...examples.map(lineElement));
     }
     const listed = against.map(([cue, count]) => cueName(cue) + (count ? ` (${number(count)})` : ""));
     if (listed.length) parts.push(element("p", "", `Against ${name}: ${listed.join("; ")}`));
@@ -63,12 +65,15 @@ async function start() {
   const lexicon = await unpack("index");
   const { nouns, freq, permille, decisions, classes } = lexicon;
   const places = new Map(lexicon.explained.map((noun, place) => [noun, place]));
+  const labelled = lexicon.labelled.map(rows => new Set(rows));
+  const queries = new Map(Object.entries(lexicon.queries));
   const headings = [...document.querySelectorAll("#nouns th")], body = byId("nouns").tBodies[0];
   const filters = [...byId("filters").children];
   let sorted = [], rows = [], filter = -1, column = -1, descending = true, opened = -1;
 
   const percent = (c, noun) => Math.floor(permille[c][noun] / 10);
-  const style = (c, noun) => ["no", "yes", "unknown"][decisions[c][noun]];
+  const style = (c, noun) =>
+    ["no", "yes", "unknown"][decisions[c][noun]] + (labelled[c].has(noun) ? " labelled" : "");
 
   function sort(chosen, downwards) {
     [column, descending] = [chosen, downwards];
@@ -121,13 +126,14 @@ async function start() {
     row.classList.add("open");
     const place = places.get(noun), shard = `shard-${Math.floor(place / lexicon.shard)}`;
     const evidence = byId(shard)
-      ? evidenceElements((await unpack(shard))[place % lexicon.shard])
+      ? evidenceElements((await unpack(shard))[place % lexicon.shard], queries)
       : [element("p", "", "To stay small, this file leaves out this noun's evidence. ",
           element("code", "", "lexsem explain"), " shows it.")];
     if (opened !== noun) return;
     const verdicts = classes.map((name, c) => element(
       "span", `verdict ${style(c, noun)}`,
-      `${name} ${percent(c, noun)}%: ${lexicon.decisionNames[decisions[c][noun]]}`));
+      `${name} ${percent(c, noun)}%: ${lexicon.decisionNames[decisions[c][noun]]}`,
+      labelled[c].has(noun) ? ", as labelled" : ""));
     const title = element("h3", "", nouns[noun], " ", element("small", "", counted(freq[noun], "token")));
     byId("evidence").replaceChildren(title, ...verdicts, ...evidence);
     byId("evidence").scrollTop = 0;
