@@ -38,3 +38,17 @@ dist: install
 lock: install
 	.venv/bin/uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate \
 		--extra dev --output-file requirements.lock setup.cfg
+
+# Rebuilds lexsem/tagging/data: see docs/tagging.md. Its teacher needs PyTorch, kept out of .venv.
+.PHONY: tagger
+tagger:
+	test -d "$(LEXSEM_DATA)/treebanks" || { echo "Set LEXSEM_DATA: see docs/credits.md."; exit 1; }
+	$(PYTHON) -m venv build/tagger/venv
+	build/tagger/venv/bin/pip install --quiet --constraint requirements.lock --editable . \
+		torch==2.16.0 transformers==5.27.1
+	$(TAGGER_STEP)/prepare.py "$(LEXSEM_DATA)" build/tagger
+	$(TAGGER_STEP)/knowledge.py "$(LEXSEM_DATA)" build/tagger
+	$(TAGGER_STEP)/teacher.py build/tagger
+	$(TAGGER_STEP)/student.py build/tagger lexsem/tagging/data
+# One thread, so that sums are made in the same order every time.
+TAGGER_STEP = OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1 build/tagger/venv/bin/python scripts/tagger

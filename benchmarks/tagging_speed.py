@@ -1,6 +1,6 @@
 """Speed of the tagger alone on one core, against NLTK; and time and memory on awkward text.
 
-    python benchmarks/tagging_speed.py [--megabytes 60]
+    python benchmarks/tagging_speed.py [--megabytes 60 | --awkward | --patterns 5000]
 
 The tagger starts with no word cached. Loading and compiling are not timed, for either side.
 """
@@ -8,8 +8,10 @@ The tagger starts with no word cached. Loading and compiling are not timed, for 
 import argparse
 import multiprocessing
 import os
+import random
 import re
 import resource
+import tempfile
 import time
 from pathlib import Path
 
@@ -17,7 +19,10 @@ import nltk
 import numpy as np
 from threadpoolctl import threadpool_limits
 
+from lexsem.corpus.layout import Reading
+from lexsem.corpus.reader import read_batches
 from lexsem.tagging import load_tagger
+from lexsem.tagging.sentences import split
 
 BATCH_BYTES = 4 << 20
 NLTK_BYTES = 100_000  # from each of three batches
@@ -31,6 +36,7 @@ REPEATED = {
     "one word": "a",
     "marks": "a-b+c.(",
 }
+SCRAPS = [*"aAnt5 .,'’`\"()-+/:@&_!=…。é你😀🇫\u200d\u0301", "http:", "www.", "Mr", "non-", "000"]
 
 
 def batches(folder, size):
@@ -71,33 +77,57 @@ def against_nltk(folder, size):
 
 
 def awkward(name):
-    """Seconds for 3.2 MB and for 32 MB as one paragraph, then this process's peak megabytes."""
-    tagger, rng, seconds = warm_tagger(), np.random.default_rng(0), []
-    for size in (3_200_000, 32_000_000):
-        if name in REPEATED:
-            text = REPEATED[name].encode() * (size // len(REPEATED[name].encode()))
-        else:
-            letters = rng.integers(ord("a"), ord("z") + 1, size, np.uint8)
-            letters[::9] = ord(" ")
-            text = letters.tobytes()
+    """CPU seconds to read and tag one line of 10 MB and one of 100 MB, then peak megabytes."""
+    rng, seconds = np.random.default_rng(0), []
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "line.txt")
+        for megabytes in (1, 10, 100):  # The first warms up.
+            with path.open("wb") as file:
+                for _ in range(megabytes):
+                    file.write(megabyte(name, rng))
+            start = time.process_time()
+            for _ in read_batches([path], Reading(format="text")):
+                pass
+            seconds.append(time.process_time() - start)
+    return *seconds[1:], resource.getrusage(resource.RUSAGE_SELF).ru_maxrss >> 10
+
+
+def megabyte(name, rng):
+    if name in REPEATED:
+        return REPEATED[name].encode() * (10**6 // len(REPEATED[name].encode()))
+    letters = rng.integers(ord("a"), ord("z") + 1, 10**6, np.uint8)
+    letters[::9] = ord(" ")
+    return letters.tobytes()
+
+
+def slowest_patterns(count):
+    """Repeat random scraps of text: a rule that looks too far ahead shows as a slow one."""
+    rng, costs = random.Random(0), []
+    for _ in range(count):
+        head, body, tail = ("".join(rng.choices(SCRAPS, k=rng.randint(k, 4))) for k in (0, 1, 0))
+        text = np.frombuffer((head + body * (50_000 // len(body)) + tail).encode(), np.uint8)
         start = time.process_time()
-        tagger.annotate(text, [0, len(text)])
-        seconds.append(time.process_time() - start)
-    return *seconds, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss >> 10
+        list(split(text, np.array([0, len(text)])))
+        costs.append(((time.process_time() - start) / len(text) * 1e9, head, body, tail))
+    return sorted(costs[1:], reverse=True)  # The first compiles.
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--megabytes", type=int, default=60)
     parser.add_argument("--awkward", action="store_true", help="Time the awkward texts instead.")
+    parser.add_argument("--patterns", type=int, help="Search this many texts for a slow one.")
     options = parser.parse_args()
     os.environ["OPENBLAS_NUM_THREADS"] = "1"
     if options.awkward:
-        print(f"{'':20}{'3.2 MB':>9}{'32 MB':>9}{'peak':>9}")
+        print(f"{'':20}{'10 MB':>9}{'100 MB':>9}{'peak':>9}")
         for name in [*REPEATED, "distinct words"]:
             with multiprocessing.get_context("spawn").Pool(1) as pool:
                 small, large, peak = pool.apply(awkward, [name])
             print(f"{name:20}{small:7.2f} s{large:7.2f} s{peak:6} MB")
+    elif options.patterns:
+        for cost, head, body, tail in slowest_patterns(options.patterns)[:5]:
+            print(f"{cost:6.0f} ns a byte: {head!a} + {body!a} * n + {tail!a}")
     else:
         print(f"{'':20}{'tokens':>12}{'tokens/s':>12}{'NLTK':>10}{'ratio':>8}")
         with threadpool_limits(1):

@@ -4,18 +4,14 @@ The hidden layer is a sum of stored rows: one for each word of the window, and o
 memory of earlier tags. Only a word's candidate tags are scored, and a word with one needs no sum.
 """
 
-from typing import Any
-
-import numba
 import numpy as np
-from llvmlite import ir
-from numba.extending import intrinsic
 
-from lexsem.kernels import kernel, lowest_bit
+from lexsem.kernels import kernel, lowest_bit, prefetch
 
 HIDDEN = 128
 BEFORE, WINDOW = 2, 5  # words before the one being tagged, and words in all
 _AHEAD = 8  # tokens whose rows are fetched early
+_LINES = WINDOW * HIDDEN // 64  # cache lines that a word's rows fill
 EDGE = 0  # the word id of what lies outside the sentence
 
 # Each memory holds the latest tag of some kind. One more holds the tag before the last.
@@ -35,20 +31,6 @@ def memory_masks(tags: list[str]) -> np.ndarray:
     return np.array(
         [sum(0xFF * test(tag) << 8 * k for k, test in enumerate(tests)) for tag in tags]
     )
-
-
-@intrinsic
-def _prefetch(context: Any, array: Any, offset: Any) -> Any:
-    """Start loading the cache line that lies `offset` items into a contiguous array."""
-
-    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
-        data = context.make_array(signature.args[0])(context, builder, arguments[0]).data
-        address, number = builder.gep(data, [arguments[1]]), ir.IntType(32)
-        kind = ir.FunctionType(ir.VoidType(), [address.type, number, number, number])
-        prefetch = builder.module.declare_intrinsic("llvm.prefetch", [address.type], kind)
-        builder.call(prefetch, [address, number(0), number(3), number(1)])  # read, keep, data
-
-    return numba.void(array, numba.int64), generate
 
 
 @kernel
@@ -84,14 +66,14 @@ def decode(
     tags: np.ndarray,
 ) -> None:
     """Fill `tags`, given each token's `candidates`. See Model for the weights."""
-    hidden = np.empty(HIDDEN, np.int16)
+    hidden, lines = np.empty(HIDDEN, np.int16), rows.reshape(-1, 64)
     for sentence in range(len(sentences) - 1):
         start, end = sentences[sentence], sentences[sentence + 1]
         memory = 0
         for token in range(start, end):
-            ahead = words[min(token + _AHEAD, len(words) - 1)] * (WINDOW * HIDDEN)
-            for line in range(0, WINDOW * HIDDEN, 64):
-                _prefetch(rows, ahead + line)  # type: ignore[call-arg]
+            ahead = words[min(token + _AHEAD, len(words) - 1)] * _LINES
+            for line in range(_LINES):
+                prefetch(lines, ahead + line)
             left = candidates[np.uint64(token)]
             best: int = lowest_bit(left)
             if left & left - np.uint64(1):

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 import numpy as np
 import pyarrow as pa
 
-from lexsem.kernels import with_room
+from lexsem.kernels import aligned_zeros, with_room
 from lexsem.tagging.decoder import HIDDEN, WINDOW
-from lexsem.tagging.model import Model, aligned
+from lexsem.tagging.model import Model
 from lexsem.tagging.sentences import Block, split
 from lexsem.tagging.tagger import Tagger
 from lexsem.tagging.type_table import MAX_WORDS
@@ -18,7 +18,8 @@ class FastTagger(Tagger):
         super().__init__(f"lexsem-{model.fingerprint}", model.tags)
         self._model = model
         # Memory is only taken as rows are written.
-        self._rows = aligned((MAX_WORDS, WINDOW, HIDDEN), np.int8)
+        rows = aligned_zeros(MAX_WORDS, WINDOW * HIDDEN // 8, np.int64)
+        self._rows = rows.view(np.int8).reshape(MAX_WORDS, WINDOW, HIDDEN)
         self._candidates = np.empty(MAX_WORDS, np.uint64)
 
     def _split(self, text: np.ndarray, paragraphs: np.ndarray) -> Iterator[Block]:

@@ -8,7 +8,6 @@ from typing import Any
 import numpy as np
 import pyarrow as pa
 import xxhash
-from numpy.typing import DTypeLike
 
 from lexsem import artefacts
 from lexsem.kernels import kernel
@@ -40,7 +39,7 @@ class Model:
     @classmethod
     def load(cls, folder: Path | str = PACKAGED) -> "Model":
         stored = artefacts.load(folder, KIND)
-        return cls(stored.about["tags"], *(_copy(stored.array(f"{name}.npy")) for name in _ARRAYS))
+        return cls(stored.about["tags"], *(stored.array(f"{name}.npy").copy() for name in _ARRAYS))
 
     def save(self, folder: Path | str, about: dict[str, Any]) -> None:
         files = {f"{name}.npy": getattr(self, name) for name in _ARRAYS}
@@ -95,19 +94,6 @@ class Model:
         weights = self.history, self._masks, self.output, self.bias
         decode(words, sentences, rows, candidates.take(words), *weights, tags)
         return tags
-
-
-def aligned(shape: tuple[int, ...], dtype: DTypeLike) -> np.ndarray:
-    """An empty array that starts on a cache line, so that its rows span as few as they can."""
-    size = int(np.prod(shape)) * np.dtype(dtype).itemsize
-    space = np.empty(size + 64, np.uint8)
-    return space[-space.ctypes.data % 64 :][:size].view(dtype).reshape(shape)
-
-
-def _copy(array: np.ndarray) -> np.ndarray:
-    copy = aligned(array.shape, array.dtype)
-    copy[...] = array
-    return copy
 
 
 @kernel

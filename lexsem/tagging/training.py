@@ -14,7 +14,7 @@ from lexsem.tagging.network import Network, windows_of
 
 STEP_TOKENS = 512
 # Rare words are often hidden, so that the network learns to tag words that it has not seen.
-HIDING = 1.0
+HIDING = 4.0
 FORGETTING = 0.15  # How often a hidden word also loses what is known of it.
 
 
@@ -93,7 +93,7 @@ def _choose_features(
     word_keys: np.ndarray, word_counts: np.ndarray, known_keys: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray]:
     """The sorted keys worth a row, and how many tokens have each. A last count is for the rest."""
-    least = max(1, int(np.log10(word_counts.sum())) - 3)  # 1 for a small treebank, 3 for millions
+    least = 1 + int(word_counts.sum() ** 0.5 / 600)  # 1 for a treebank, 4 for millions of tokens
     word_counts[EDGE] = 2 * least
     keys, places = np.unique(np.append(word_keys, known_keys), return_inverse=True)
     seen, known = places[: word_keys.size].reshape(word_keys.shape), places[word_keys.size :]

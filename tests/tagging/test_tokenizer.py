@@ -75,6 +75,30 @@ def noise(seed, count):
     return ["".join(rng.choices(PIECES, k=rng.randrange(40))) for _ in range(count)]
 
 
+def any_characters(seed, count):
+    """Noise, with characters from all over Unicode put in."""
+    rng = random.Random(seed)
+    points = [*range(0xD800), *range(0xE000, 0x20000), *range(0x20000, 0x110000, 97)]
+    return [
+        "".join(c if rng.random() < 0.7 else chr(rng.choice(points)) for c in text)
+        for text in noise(seed, count)
+    ]
+
+
+@pytest.mark.parametrize("count", [2000, pytest.param(100_000, marks=pytest.mark.slow)])
+def test_any_text_gives_valid_tokens_and_loses_only_blanks(annotate, count):
+    def solid(text):
+        return [c for c in text if unicodedata.category(c) not in ("Zs", "Zl", "Zp", "Cc", "Cf")]
+
+    paragraphs = any_characters(count, count)
+    batch = annotate(*paragraphs)
+    types = batch.vocabulary.since()
+    types.validate(full=True)
+    assert all(types["lemma"].to_pylist())
+    words = types["word"].take(batch.types).to_pylist()
+    assert solid("".join(words)) == solid("".join(paragraphs))
+
+
 def test_every_visible_character_is_in_one_token(annotate):
     def visible(character):
         is_blank = unicodedata.category(character) in ("Zs", "Cc", "Cf")
