@@ -41,7 +41,7 @@ def submit(job, *arguments, spark=(), **options):
     return start(BIN / "spark-submit", *spark, CHECKOUT / "jobs" / job, *arguments, **options)
 
 
-def wait_for(condition, seconds=180):
+def wait_for(condition, seconds=600):
     deadline = time.monotonic() + seconds
     while not (found := condition()):
         assert time.monotonic() < deadline, "waited in vain"

@@ -1,6 +1,5 @@
 """Chunks of untagged files -> documents and their paragraphs."""
 
-import html
 import re
 from collections.abc import Iterator
 from xml.etree import ElementTree
@@ -12,6 +11,7 @@ from lexsem.corpus.chunks import Chunk
 from lexsem.corpus.layout import Reading
 from lexsem.corpus.receipt import Receipt
 from lexsem.corpus.streams import decode
+from lexsem.corpus.wikitext import prose_of
 from lexsem.errors import LexsemError
 
 # An id and paragraphs. Without an id, the paragraphs continue the document before them.
@@ -22,9 +22,6 @@ _HEADINGS = {
     "wikiextractor": re.compile(r"\n(<doc [^\n]*)"),
     "ukwac-text": re.compile(r"\nCURRENT URL ([^\n]*)"),
 }
-_PAGE = re.compile(r"<page>.*?(</page>|\Z)", re.DOTALL)
-_WIKI_LEFTOVERS = re.compile(r"''+|^[=*#:; ]+|=+ *$|__[A-Z]+__", re.MULTILINE)
-_WIKI_FILE = re.compile(r"^\[\[(File|Image|Category):.*", re.MULTILINE)
 
 
 def paragraphs_of(text: str, wrapped: bool | None) -> list[str]:
@@ -77,20 +74,21 @@ def _json_documents(chunk: Chunk, text: str, reading: Reading) -> Iterator[Docum
 
 
 def _wiki_pages(chunk: Chunk, text: str, receipt: Receipt) -> Iterator[Document]:
-    from gensim.corpora.wikicorpus import filter_wiki  # Slow to import.
-
     if chunk.is_last and not text.rstrip().endswith("</mediawiki>"):
         raise LexsemError(f"{chunk.source.uri} is cut short: no </mediawiki>. Download it again.")
-    for found in _PAGE.finditer(text):
+    parts, titles, articles = text.split("<page>"), [], []
+    for number, part in enumerate(parts[1:], 1):
         try:
-            page = ElementTree.fromstring(found[0])
+            page = ElementTree.fromstring("".join(["<page>", *part.partition("</page>")[:2]]))
         except ElementTree.ParseError as error:
-            where = chunk.place(len(text[: found.start()].encode()))
+            where = chunk.place(len("<page>".join(parts[:number]).encode()))
             raise LexsemError(f"{where}: broken page ({error}). Download it again.") from None
         title = page.findtext("title") or chunk.source.name
         revisions = page.findall("revision/text")
         if page.findtext("ns", "0") != "0" or page.find("redirect") is not None or not revisions:
             receipt.note("wiki pages that are not articles", 1, title.__str__)
-            continue
-        plain = filter_wiki(_WIKI_FILE.sub("", revisions[-1].text or ""))
-        yield title, paragraphs_of(html.unescape(_WIKI_LEFTOVERS.sub("", plain)), False)
+        else:
+            titles.append(title)
+            articles.append(revisions[-1].text or "")
+    for title, prose in zip(titles, prose_of(articles), strict=True):
+        yield title, paragraphs_of(prose, False)

@@ -102,7 +102,8 @@ def test_executors_without_lexsem_get_a_remedy(cluster, corpora, tmp_path):
 def test_an_executor_killed_mid_stage_changes_no_count(cluster, corpora, tmp_path):
     paths = ("--input", corpora.new.path, "--output", tmp_path)
     job = cluster.run("count_contexts.py", *paths, "--split-size", 20_000)
-    wait_for(lambda: len(list(tmp_path.rglob("task-*.json"))) > 10)
+    wait_for(lambda: job.poll() is not None or len(list(tmp_path.rglob("task-*.json"))) > 10)
+    assert job.poll() is None, finish(job)
     executor = family(cluster.workers[0])[1:]
     assert any("ExecutorBackend" in " ".join(process.cmdline()) for process in executor)
     assert not (tmp_path / "run.json").exists()

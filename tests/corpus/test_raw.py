@@ -6,6 +6,7 @@ import pyarrow.parquet as pq
 import pytest
 
 from lexsem.corpus.reader import read_batches
+from lexsem.corpus.wikitext import prose_of
 from lexsem.errors import LexsemError
 
 from support import words, write
@@ -44,6 +45,22 @@ def test_every_format_gives_the_same_sentences(tmp_path, content, document):
     path = write(tmp_path / "c", content)
     assert words(path) == SENTENCES
     assert next(read_batches(path)).documents_at([0]).to_pylist() == [document]
+
+
+@pytest.mark.parametrize(
+    ("markup", "prose"),
+    [
+        ("A {{a|{{b|{{{1}}}}}|x={y} }}cat.", "A cat."),
+        ("{| class=x\n|-\n| {{a}} || 20px\n|}\nA cat.", "A cat."),
+        ("[[File:a.png|thumb|A [[b|dog]] [http://x y]]]A [[cat]]s.[[de:Katze]]", "A cats."),
+        ("A<ref name=a/> cat<REF name=b>x</REF><!-- y\n -->.<math>{</math>", "A cat."),
+        ("* A<br/>[http://a.example/b ''cat''] &amp; 1 < 2", "A  cat & 1 < 2"),
+        ("{{" * 50_000 + "<ref>" * 50_000, "{{" * 50_000),
+    ],
+    ids=range(6),
+)
+def test_wiki_markup_leaves_only_prose(markup, prose):
+    assert prose_of([markup])[0].strip() == prose
 
 
 def test_parquet_text(tmp_path):
