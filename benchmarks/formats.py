@@ -17,7 +17,7 @@ import numpy as np
 import orjson
 import pyarrow as pa
 import pyarrow.compute as pc
-from measure import CONTEXTS, data_folder, row, table
+from measure import CONTEXTS, data_folder, own_peak, row, table
 from xopen import xopen
 
 from lexsem.contexts.automaton import compile_contexts
@@ -132,9 +132,7 @@ def count(warm, path, contexts):
         splits = map(Split, list_sources(file).sources.values())
         for tally in Counter(automaton).count(CorpusReader(Reading(), False).read(splits, receipt)):
             list(tally.pieces(2))
-    # Unlike getrusage, this does not include the parent's peak.
-    peak = int(re.search(r"VmHWM:\s*(\d+)", Path("/proc/self/status").read_text())[1]) / 1e6
-    return 1e9 * (time.process_time() - began) / receipt.tokens, peak
+    return 1e9 * (time.process_time() - began) / receipt.tokens, own_peak()
 
 
 def main(work, chosen):

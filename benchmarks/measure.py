@@ -1,6 +1,7 @@
 """Whole processes, timed, with the peak memory of all their children together."""
 
 import os
+import re
 import subprocess
 import sys
 import tempfile
@@ -51,6 +52,11 @@ def _once(command, keep_output):
         if process.returncode:
             sys.exit(f"{' '.join(command)[:300]} failed:\n{log.read()}")
         return Measured(seconds, peak / 1e9, out.read())
+
+
+def own_peak():
+    """This process's peak memory in GB, on Linux. getrusage would include its parent's."""
+    return int(re.search(r"VmHWM:\s*(\d+)", Path("/proc/self/status").read_text())[1]) / 1e6
 
 
 def submit(job, *arguments, spark=(), repeats=1):
