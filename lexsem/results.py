@@ -12,7 +12,8 @@ class Results:
     def __init__(self, folder: storage.Path) -> None:
         if not storage.is_local(uri := storage.resolve(folder)):
             raise LexsemError(
-                f"Models and reports stay on a local disk, not {uri}. Give --results."
+                f"Models and reports stay on a local disk, not {uri}. Name their folder: --results"
+                " for `run` and `report`, otherwise --lexicon, or --model and --senses."
             )
         self.folder = Path(folder if "://" not in str(folder) else uri).expanduser()
         self.senses = self.folder / "senses"

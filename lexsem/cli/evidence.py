@@ -103,6 +103,9 @@ def kwic(count: bool, count_by: str | None, tsv: bool, as_json: bool, **argument
     else:
         hits = f"{concordance.total:,} hit{'s' * (concordance.total != 1)}"
         click.echo(f"The first {printed:,}. --count gives the total." if is_cut else hits, err=True)
+    if not concordance.total and not arguments["any_pos"]:
+        hint = "Targets are common nouns, named by their lemma. --any-pos takes other words too."
+        click.echo(hint, err=True)
 
 
 @click.command(

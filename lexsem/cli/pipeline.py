@@ -75,6 +75,9 @@ def _summary(outcome: "Outcome") -> str:
     if names := next(iter(columns.values()), None):
         rows = [[name, *(column.get(name, "") for column in columns.values())] for name in names]
         parts.append(text_table(["class", *columns], rows))
+    scored = outcome.noun_scores["classes"] if outcome.noun_scores else {}
+    if seeded := [name for name, found in scored.items() if found["assumed_non_members"]]:
+        parts.append(f"Accuracy for {', '.join(seeded)} takes random nouns for non-members.")
     if scores := outcome.relation_scores:
         parts.append(
             f"Relations ({scores['protocol']}, {scores['tested']:,} pairs): F1 {scores['f1']:.3f};"

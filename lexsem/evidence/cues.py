@@ -42,8 +42,9 @@ def count_cues(run: Run, cues: Sequence[Cue]) -> list[int]:
             continue
         keys = pa.array([f"{cue.noun}={cue.name}" for cue in wanted])
         nouns = pc.field("noun").isin(pa.array({cue.noun for cue in wanted}))
-        key = pc.binary_join_element_wise(*map(pc.field, ["noun", *columns]), "=")
-        for row in run.table(table, filter=nouns & key.isin(keys)).to_pylist():
+        rows = run.table(table, filter=nouns)
+        key = pc.binary_join_element_wise(*rows.select(["noun", *columns]).columns, "=")
+        for row in rows.filter(pc.is_in(key, keys)).to_pylist():
             counts[Cue(row["noun"], "=".join(row[name] for name in columns))] = row["count"]
     return [counts[cue] for cue in cues]
 
@@ -81,9 +82,10 @@ def find_examples(
         return (noun.astype(np.int64) * len(kinds) + kind) * (len(collocates) + 1) + collocate + 1
 
     keys, left = key(noun_of, kind_of, collocate_of), np.array([needed[cue] for cue in cues])
+    batches = text.batches(nouns if len(nouns) <= 2 else (), budget)
     matcher = Matcher(compile_contexts([_context(run, kind) for kind in kinds]))
     as_noun, as_collocate = Lemmas(nouns), Lemmas(collocates)
-    for batch in text.batches(nouns if len(nouns) <= 2 else (), budget):
+    for batch in batches:
         noun_ids, collocate_ids = as_noun.of(batch), as_collocate.of(batch)
         is_open = np.bincount(noun_of, left, len(nouns) + 1) > 0  # The last is for other words.
         for hits in matcher.hits(batch, is_open[noun_ids]):

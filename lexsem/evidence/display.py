@@ -1,5 +1,6 @@
 """Evidence as text for a terminal."""
 
+import shlex
 import textwrap
 from typing import TYPE_CHECKING, Any
 
@@ -73,6 +74,11 @@ def show_noun(entry: dict[str, Any], columns: int) -> str:
                 cues = (_show_cue(cue, columns) for cue in found[side])
                 parts.append("\n".join([f"{title} {name}, strongest first", *cues]))
     parts += [_show_examples(entry["lines"], columns)] if entry["lines"] else []
+    explained = [found for found in entry["classes"].values() if found["explained"]]
+    cued = [cue for found in explained for cue in found["cues"] + found["against"]]
+    if unseen := [cue["cue"] for cue in cued if cue["count"] and not cue["lines"]]:
+        command = shlex.join(["lexsem", "kwic", entry["noun"], "--context", unseen[0]])
+        parts.append(f"For a cue with no line above, search all: {command} --tables DIR")
     senses = [
         f"{s['sense']} ({', '.join([s['lexfile'], *s['classes']])}): {s['definition']}"
         for s in entry["senses"]

@@ -2,8 +2,9 @@
 
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from itertools import islice
 from typing import Any
 
 import numpy as np
@@ -69,33 +70,35 @@ class Text:
 
         Given lower-case `lemmas`, sentences with none of them may be left out.
         """
-        shown: dict[str, Any] = {"unit_scale": True, "delay": 2, "leave": False, "disable": None}
-        with tqdm(desc="Searching", unit=" tokens", **shown) as progress:
-            for batch, tokens in self._read(lemmas):
-                yield batch
-                progress.update(tokens)
-                if (budget := budget - tokens) <= 0:
-                    return
+        if not (lemmas and self.is_stored):
+            batches = CorpusReader(self.reading).read(map(Split, self.sources), Receipt())
+            return _until(((batch, len(batch.types)) for batch in batches), budget)
+        found = _ahead(lambda source: _sentences_with(source.uri, lemmas), self.sources)
+        next(found)  # Reading starts now, while the caller loads the matcher.
+        return _until(filter(None, found), budget)
 
-    def _read(self, lemmas: Sequence[str]) -> Iterator[tuple[TokenBatch, int]]:
-        if lemmas and self.is_stored:
-            return filter(None, _ahead(lambda s: _sentences_with(s.uri, lemmas), self.sources))
-        batches = CorpusReader(self.reading).read(map(Split, self.sources), Receipt())
-        return ((batch, len(batch.types)) for batch in batches)
+
+def _until(batches: Iterator[tuple[TokenBatch, int]], budget: float) -> Iterator[TokenBatch]:
+    shown: dict[str, Any] = {"unit_scale": True, "delay": 2, "leave": False, "disable": None}
+    with tqdm(desc="Searching", unit=" tokens", **shown) as progress:
+        for batch, tokens in batches:
+            yield batch
+            progress.update(tokens)
+            if (budget := budget - tokens) <= 0:
+                return
 
 
 def _ahead(work: Callable[[Source], Any], sources: list[Source]) -> Iterator[Any]:
-    """`map` on threads, which stay only a few files ahead of the consumer."""
-    pool = ThreadPoolExecutor(_THREADS)
-    waiting: deque[Future[Any]] = deque()
+    """None once the threads are busy, then `map`. They stay only a few files ahead."""
+    pool, jobs = ThreadPoolExecutor(_THREADS), iter(sources)
     try:
-        for source in sources:
-            waiting.append(pool.submit(work, source))
-            if len(waiting) > 4 * _THREADS:
-                yield waiting.popleft().result()
-        yield from (future.result() for future in waiting)
+        waiting = deque(pool.submit(work, source) for source in islice(jobs, 4 * _THREADS))
+        yield None
+        while waiting:
+            waiting.extend(pool.submit(work, source) for source in islice(jobs, 1))
+            yield waiting.popleft().result()
     finally:
-        pool.shutdown(cancel_futures=True)
+        pool.shutdown(wait=False, cancel_futures=True)
 
 
 def _sentences_with(uri: str, lemmas: Sequence[str]) -> tuple[TokenBatch, int] | None:

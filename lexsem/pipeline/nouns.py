@@ -1,7 +1,7 @@
 """The noun steps: settle the classes, then scores, a model and the lexicon."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
@@ -77,7 +77,12 @@ def _as_toml(classes: dict[str, NounClass]) -> str:
 
 
 def classify_nouns(
-    steps: Steps, run: Run, results: Results, settings: Settings, corrections: Sequence[Path | str]
+    steps: Steps,
+    run: Run,
+    results: Results,
+    settings: Settings,
+    corrections: Sequence[Path | str],
+    shares: Mapping[str, float],
 ) -> list[Path]:
     """Returns the results that could be made."""
     tables, made = run.folder, []
@@ -99,7 +104,7 @@ def classify_nouns(
         return make(name, folder, evaluation.EVALUATION, needs, work)
 
     def train() -> None:
-        training.train(tables, results.noun_model, settings, corrections=corrections)
+        training.train(tables, results.noun_model, settings, corrections=corrections, shares=shares)
 
     def predict() -> None:
         lexicon.predict(results.noun_model, tables, results.lexicon, settings.vectors)
@@ -109,7 +114,7 @@ def classify_nouns(
     if is_scored and has_cues and settings.method != "paper":
         paper = replace(settings, method="paper", vectors=None, similarities=False)
         score("the paper's scores", results.paper_scores, labels, paper)
-    needs = [needs, [digest(path) for path in corrections]]
+    needs = [needs, [digest(path) for path in corrections], dict(shares)]
     if make("noun model", results.noun_model, MODEL, needs, train):
         needs = [needs, version_of(results.noun_model, MODEL)]
         make("lexicon", results.lexicon, LEXICON, needs, predict)

@@ -3,18 +3,20 @@
 from functools import partial
 from pathlib import Path
 
-from lexsem import relations, storage
+from lexsem import storage
 from lexsem.evidence.text import Text
 from lexsem.nouns.classes import load_classes
 from lexsem.nouns.study import Settings
 from lexsem.pipeline.nouns import counted
 from lexsem.pipeline.steps import Steps, digest, log, version_of
+from lexsem.relations import Method, evaluate, train
 from lexsem.relations.evaluation import KIND as EVALUATION
+from lexsem.relations.features import TABLE as PAIR_TABLE
 from lexsem.relations.model import KIND as MODEL
 from lexsem.results import Results
-from lexsem.spark.features import join_features
+from lexsem.spark.features import NOUN_TABLE, join_features
 from lexsem.spark.session import Launch
-from lexsem.tables import Run
+from lexsem.tables import Run, open_run
 from lexsem.vectors import building, training
 from lexsem.vectors.senses import KIND as SENSES
 
@@ -51,8 +53,14 @@ def join(
     classes = Path(settings.classes[0]) if settings and settings.classes else None
     if classes and not any(found.in_wordnet for found in load_classes([classes]).values()):
         classes = None
-    with steps.timed("features"):
-        join_features(run.folder, results.senses, pairs, classes, launch)
+    names = [NOUN_TABLE, *[PAIR_TABLE] * bool(pairs)]
+    needs = [counted(run), version_of(results.senses, SENSES), digest(pairs), digest(classes)]
+
+    def state() -> object:
+        return [open_run(run.folder).manifest["tables"].get(name) for name in names]
+
+    work = partial(join_features, run.folder, results.senses, pairs, classes, launch)
+    steps.once("features", Path(NOUN_TABLE), needs, state, work)
 
 
 def classify_pairs(
@@ -60,19 +68,15 @@ def classify_pairs(
 ) -> list[Path]:
     """Returns the results that could be made."""
     needs = [counted(run), version_of(results.senses, SENSES), digest(pairs), seed]
-    scores, model, method = (
-        results.relation_scores,
-        results.relation_model,
-        relations.Method(seed=seed),
-    )
-    evaluate, train = (
-        partial(step, pairs, results.senses, folder, tables=run.folder, method=method)
-        for step, folder in (
-            (partial(relations.evaluate, protocol=protocol), scores),
-            (relations.train, model),
-        )
-    )
+    scores, model, method = results.relation_scores, results.relation_model, Method(seed=seed)
+
+    def score() -> None:
+        evaluate(pairs, results.senses, scores, protocol=protocol, tables=run.folder, method=method)
+
+    def fit() -> None:
+        train(pairs, results.senses, model, tables=run.folder, method=method)
+
     return [
-        *[scores] * steps.make("relation scores", scores, EVALUATION, [needs, protocol], evaluate),
-        *[model] * steps.make("relation model", model, MODEL, needs, train),
+        *[scores] * steps.make("relation scores", scores, EVALUATION, [needs, protocol], score),
+        *[model] * steps.make("relation model", model, MODEL, needs, fit),
     ]

@@ -3,7 +3,7 @@
 run("texts/", "out", settings=Settings(classes=["FOOD=seeds.txt"])).report
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -61,6 +61,7 @@ def run(
     *,
     settings: Settings | None = None,
     corrections: Sequence[Path | str] = (),
+    shares: Mapping[str, float] | None = None,
     contexts: storage.Path | None = None,
     min_freq: int = 1,
     pairs: Path | str | None = None,
@@ -76,16 +77,13 @@ def run(
 
     Where `output` is a URI, all but the tables go to the local folder `results`.
     """
-    settings, options, found = (
-        settings or Settings(),
-        options or JobOptions(),
-        Results(results or output),
-    )
+    settings, options = settings or Settings(), options or JobOptions()
+    found, shares = Results(results or output), shares or {}
     if not senses and (pairs or settings.vectors or settings.similarities):
         raise LexsemError(
             "--pairs, --vectors and --similarities need the senses. Drop --no-senses."
         )
-    _check(found, settings, corrections, contexts, pairs, protocol)
+    _check(found, settings, corrections, shares, contexts, pairs, protocol)
     steps, made = Steps(found.folder), []
     with as_inputs(inputs, output, spark, options) as paths, _locked(found.folder):
         tables = make_tables(steps, paths, output, contexts, min_freq, store, dedupe, options)
@@ -99,19 +97,20 @@ def run(
                 vectors=found.senses if has_senses and chosen.vectors else None,
                 similarities=has_senses and chosen.similarities,
             )
-            made += nouns.classify_nouns(steps, tables, found, chosen, corrections)
+            made += nouns.classify_nouns(steps, tables, found, chosen, corrections, shares)
         if pairs and has_senses:
             made += relations.classify_pairs(steps, tables, found, pairs, protocol, settings.seed)
         elif pairs:
             steps.skip("relations", "They need word vectors.")
         _report(steps, tables, found, made)
-    return _outcome(steps, tables, found, made)
+    return _outcome(steps, output, tables, found, made)
 
 
 def _check(
     found: Results,
     settings: Settings,
     corrections: Sequence[Path | str],
+    shares: Mapping[str, float],
     contexts: storage.Path | None,
     pairs: Path | str | None,
     protocol: str,
@@ -125,6 +124,9 @@ def _check(
         classes = {label.noun_class for label in read_labels(settings.gold)}
     else:
         classes = set(load_classes(settings.classes))
+    for name, share in shares.items():
+        if name not in classes or not 0 < share < 1:
+            raise LexsemError(f"--share {name}={share} needs a class of this run, and 0 to 1.")
     for path in corrections:
         if Path(path).resolve().parent == found.lexicon.resolve():
             raise LexsemError(
@@ -161,13 +163,15 @@ def _report(steps: Steps, tables: Run, found: Results, made: list[Path]) -> None
     steps.make("report", found.report, None, [nouns.counted(tables), manifests, notes], work)
 
 
-def _outcome(steps: Steps, tables: Run, found: Results, made: list[Path]) -> Outcome:
+def _outcome(
+    steps: Steps, output: storage.Path, tables: Run, found: Results, made: list[Path]
+) -> Outcome:
     def metrics(folder: Path) -> dict[str, Any] | None:
         return orjson.loads((folder / "metrics.json").read_bytes()) if folder in made else None
 
     counts, has_lexicon = tables.step("counts"), found.lexicon in made
     return Outcome(
-        tables=tables.folder,
+        tables=str(output),
         tokens=counts["tokens"],
         nouns=counts["nouns"],
         set_aside=(tables.step("corpus") if "tag" in steps.seconds else counts)["set_aside"],

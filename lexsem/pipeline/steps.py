@@ -56,20 +56,34 @@ class Steps:
         self, name: str, result: Path, kind: Kind | None, needs: Any, work: Callable[[], object]
     ) -> bool:
         """Whether `result`, a folder of this `kind` or else a file, is now as `needs` describes."""
-        mark = self._marks / f"{result.name}.json"
-        key = xxhash.xxh3_64_hexdigest(orjson.dumps([__version__, needs], default=str))
 
-        def state() -> bytes:
-            content = version_of(result, kind) if kind else digest(result)
-            return orjson.dumps([key, content, _has_files(result, kind)])
+        def state() -> object:
+            return version_of(result, kind) if kind else digest(result), _has_files(result, kind)
+
+        return self.once(name, result, needs, state, work)
+
+    def once(
+        self,
+        name: str,
+        result: Path,
+        needs: Any,
+        state: Callable[[], object],
+        work: Callable[[], object],
+    ) -> bool:
+        """`work`, unless `needs` and the result's `state` are as they were after the last time."""
+        mark = self._marks / f"{result.name}.json"
+
+        def key() -> bytes:
+            described = orjson.dumps([__version__, needs, state()], default=str)
+            return xxhash.xxh3_64_hexdigest(described).encode()
 
         with self.timed(name):
-            if mark.is_file() and mark.read_bytes() == state():
+            if mark.is_file() and mark.read_bytes() == key():
                 log.info("%s is up to date", result)
             else:
                 work()
                 self._marks.mkdir(parents=True, exist_ok=True)
-                storage.write_bytes(storage.resolve(mark), state(), str(self._marks))
+                storage.write_bytes(storage.resolve(mark), key(), str(self._marks))
         return name not in self.skipped
 
 

@@ -1,3 +1,4 @@
+import re
 import subprocess
 import sys
 
@@ -12,14 +13,21 @@ from lexsem.spark import session
 from support import all_rows, random_sentences, rows, vertical, write
 
 
-def commands(group=cli.lexsem):
+def commands(group=cli.lexsem, above=""):
     for name in group.list_commands(None):
         command = group.get_command(None, name)
-        yield from commands(command) if isinstance(command, click.Group) else [command]
+        if isinstance(command, click.Group):
+            yield from commands(command, f"{name} ")
+        else:
+            yield above + name, command
 
 
-def test_every_command_has_an_example():
-    assert [c.name for c in commands() if "lexsem " not in (c.epilog or "")] == []
+def test_every_command_has_examples_whose_options_it_takes():
+    for name, command in commands():
+        shown = command.get_help(click.Context(command)).partition("Example:")[2]
+        examples = re.findall(rf"lexsem {name}\b([^|>\n]*)", shown)
+        known = {flag for option in command.params for flag in option.opts + option.secondary_opts}
+        assert examples and set(re.findall(r" (--[\w-]+)", " ".join(examples))) <= known, name
 
 
 def test_help_imports_nothing_heavy():

@@ -12,12 +12,14 @@ import pytest
 
 import lexsem
 
-CHECKOUT = Path(__file__).parents[2]
+from processes import CHECKOUT, finish, submit
+
 NOTEBOOKS = sorted(CHECKOUT.glob("notebooks/*.ipynb"))
 
 
-def call(*command, **options):
+def call(*command, variables=(), **options):
     environment = {key: value for key, value in os.environ.items() if "SPARK" not in key}
+    environment.update(variables)
     done = subprocess.run(command, capture_output=True, text=True, env=environment, **options)
     assert not done.returncode, done.stdout + done.stderr
     return done.stdout
@@ -45,6 +47,23 @@ def test_the_demo_beats_chance_and_explains_a_pair(demo, cli):
     lines = lexsem.kwic(commonest["noun"], tables=out, context=commonest["cue"])
     assert commonest["count"] == len(lines) and commonest["lines"] == lines[:2].to_pylist()
     assert "war.n.01" in cli("explain", "war", "battle", "--tables", out).out
+
+
+@pytest.mark.slow
+def test_the_demo_again_writes_nothing_and_starts_no_spark(demo):
+    def times():
+        return {path: path.stat().st_mtime_ns for path in demo.glob("out/demo/[a-z]*")}
+
+    before, tool = times(), CHECKOUT / "tools/demo.py"
+    call(sys.executable, tool, cwd=demo, variables={"SPARK_HOME": str(demo / "nowhere")})
+    assert times() == before
+
+
+@pytest.mark.slow
+def test_the_job_gives_the_lexicon_of_the_command(project, tmp_path):
+    arguments = ("--input", project.corpus, "--output", tmp_path, *project.options)
+    finish(submit("run_pipeline.py", *arguments))
+    assert lexsem.read_lexicon(tmp_path) == lexsem.read_lexicon(project.out)
 
 
 @pytest.mark.parametrize("path", NOTEBOOKS, ids=lambda path: path.stem)
