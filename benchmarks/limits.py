@@ -50,7 +50,7 @@ CASES = {  # The corpus and the contexts, made on demand.
     "A query of a billion tokens": lambda: (ORDINARY, queries("(([]{999}){999}){999} @[]")),
     "19,600 distinct tokens": lambda: (ORDINARY, long_queries(49)),
     "400,000 distinct tokens": lambda: (ORDINARY, long_queries(1000)),
-    "Brackets 9,000 deep": lambda: (ORDINARY, queries("(" * 9000 + "[]" + ")" * 9000 + " @[]")),
+    "Groups 5,000 deep": lambda: (ORDINARY, queries("(" * 5000 + "[]" + ")?" * 5000 + " @[]")),
     "`(a+)+b` on a long word": lambda: (long_token(MB), queries('@[word="(a+)+b"]')),
 }
 

@@ -9,7 +9,7 @@ from typing import Any
 
 from lexsem import storage
 from lexsem.contexts.parser import Definitions, parse_query
-from lexsem.contexts.syntax import MAX_CONTEXTS, Context, Pattern, Token
+from lexsem.contexts.syntax import MAX_CONTEXTS, MAX_TOTAL_CHARACTERS, Context, Pattern, Token
 from lexsem.corpus.streams import read_text
 from lexsem.errors import LexsemError
 
@@ -70,6 +70,11 @@ def _read(path: storage.Path) -> tuple[str, dict[str, Any]]:
 
 def _load(path: storage.Path) -> list[Context]:
     text, tables = _read(path)
+    if len(str({**tables, "lists": ""})) > MAX_TOTAL_CHARACTERS:
+        raise LexsemError(
+            f"{path} has over {MAX_TOTAL_CHARACTERS:,} characters of queries. Move words to"
+            " [lists], or count the queries in several runs."
+        )
     problems: list[tuple[str, str, str]] = []  # Table, key and message.
     definitions = _definitions(tables, problems)
     entries = list(_entries(tables, problems))

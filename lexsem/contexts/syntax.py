@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 # Limits, far above any real cue. A size is the number of token tests once repeats are spelled out.
 MAX_QUERY_CHARACTERS = 20_000
+MAX_TOTAL_CHARACTERS = 1_000_000
 MAX_QUERY_SIZE = 500
 MAX_NESTING = 40
 MAX_CONTEXTS = 4_000

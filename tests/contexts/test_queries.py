@@ -100,6 +100,12 @@ def test_macros_and_lists_mean_their_spelled_out_text(tmp_path, encoding):
     assert parse_query(context.queries[0].text).before == plain.before
 
 
+def test_a_file_with_too_much_query_text_is_refused(tmp_path):
+    text = "".join(f"q{i} = '{'[] ' * 400}@[]'\n" for i in range(1000))
+    with pytest.raises(LexsemError, match="over 1,000,000 characters"):
+        load_contexts(write(tmp_path / "c.toml", "[unmarked]\n" + text))
+
+
 def test_the_defaults_cover_the_paper():
     groups = Counter(context.group for context in load_contexts())
     assert groups["unmarked"] >= 29
