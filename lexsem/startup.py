@@ -1,7 +1,13 @@
 """Shortcuts for processes that lexsem owns: its commands, and local Spark workers."""
 
+import atexit
+import gc
 import os
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+_is_ours = False
 
 
 def prefer_installed_pyspark() -> None:
@@ -11,20 +17,33 @@ def prefer_installed_pyspark() -> None:
         sys.path[:] = [entry for entry in sys.path if not entry.startswith(f"{home}/")]
 
 
-def keep_pandas_unloaded() -> None:
-    """Arrow loads pandas, for 0.3 s, just to see whether a list is a Series.
-
-    It asks once. Told that there is no pandas, it asks again only when it really needs it.
-    """
+def own_process() -> None:
+    """Spare a short process work that it does not need."""
+    global _is_ours
+    _is_ours = True
+    # Imports and the exit would spend 0.25 s looking for garbage.
+    gc.set_threshold(200_000)
+    atexit.register(gc.freeze)
     if "pandas" not in sys.modules:
         import pyarrow
 
-        sys.meta_path.insert(0, _NoPandas())
-        pyarrow.array([0])
-        del sys.meta_path[0]
+        # Arrow loads pandas, for 0.3 s, just to see whether a list is a Series. Told once that
+        # there is none, it asks again only when it really needs it.
+        with _hidden("pandas"):
+            pyarrow.array([0])
 
 
-class _NoPandas:
-    def find_spec(self, name: str, *_: object) -> None:
-        if name == "pandas":
-            raise ModuleNotFoundError(name)
+def prepare_numba() -> None:
+    """Numba loads SciPy's linear algebra, for 0.2 s, just to choose how it would convolve."""
+    if _is_ours and "scipy.linalg" not in sys.modules:
+        with _hidden("scipy.linalg"):
+            import numba.np.arraymath  # noqa: F401
+
+
+@contextmanager
+def _hidden(module: str) -> Iterator[None]:
+    sys.modules[module] = None  # type: ignore[assignment]
+    try:
+        yield
+    finally:
+        del sys.modules[module]

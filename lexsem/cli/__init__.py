@@ -59,7 +59,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
     arguments = sys.argv[1:] if arguments is None else arguments
     startup.prefer_installed_pyspark()
     if len(arguments) > 1 and not {"-h", "--help"} & set(arguments):
-        startup.keep_pandas_unloaded()
+        startup.own_process()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")  # Whatever the locale.

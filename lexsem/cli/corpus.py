@@ -19,7 +19,7 @@ dedupe_option = click.option(
 @jobs.reading_options
 @jobs.json_option
 def inspect(paths: list[str], reading: Any, as_json: bool) -> None:
-    """Show a corpus's format, columns, tagset and encoding, and a sample."""
+    """Show a corpus's format, tagset, encoding and a sample."""
     from lexsem.corpus.inspect import inspect_corpus
 
     findings = inspect_corpus(paths, reading)

@@ -26,12 +26,12 @@ _SHOWN_ERRORS = 100
 def load_contexts(path: storage.Path | None = None) -> tuple[Context, ...]:
     """The marked and unmarked contexts of a file, or the default ones."""
     found = _load(path or _DATA / "contexts.toml")
-    if contexts := tuple(_one_slot(context) for context in found if context.group != RELATIONS):
+    if contexts := tuple(one_slot(context) for context in found if context.group != RELATIONS):
         return contexts
     raise LexsemError(f"{path} has no contexts. Add queries under [unmarked] or [marked.CLASS].")
 
 
-def _one_slot(context: Context) -> Context:
+def one_slot(context: Context) -> Context:
     """A context counts once per target, however many tokens fill its `other:` slot."""
 
     def plain(items: tuple[Pattern, ...]) -> tuple[Pattern, ...]:

@@ -10,7 +10,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from lexsem.contexts.automaton import compile_contexts
-from lexsem.contexts.files import RELATIONS, _one_slot
+from lexsem.contexts.files import RELATIONS, one_slot
 from lexsem.contexts.matcher import Hits, Matcher
 from lexsem.contexts.parser import Definitions, parse_query
 from lexsem.contexts.syntax import ANYTHING, MAX_QUERY_CHARACTERS, Context, Query
@@ -39,7 +39,7 @@ def counted_context(run: Run, name: str, tables: Sequence[str]) -> Context:
     described, table = known[choose_name(name, list(known))]
     queries = tuple(map(_parse_spelled_out, described["queries"]))
     context = Context(described["name"], described["group"], queries)
-    return _one_slot(context) if table == "counts" else context
+    return one_slot(context) if table == "counts" else context
 
 
 def _parse_spelled_out(text: str) -> Query:

@@ -11,7 +11,7 @@ if __name__ == "__main__":
     serve = daemon.worker
 
     def worker(*arguments: Any) -> int:
-        startup.keep_pandas_unloaded()  # After the fork, because Arrow starts threads.
+        startup.own_process()  # After the fork, because Arrow starts threads.
         return serve(*arguments)
 
     daemon.worker = worker  # type: ignore[assignment]
