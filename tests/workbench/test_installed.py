@@ -1,7 +1,6 @@
 """The demo, the notebooks and the package as users get it. They need no outside data."""
 
 import json
-import os
 import shutil
 import subprocess
 import sys
@@ -12,15 +11,14 @@ import pytest
 
 import lexsem
 
-from processes import CHECKOUT, finish, submit
+from processes import CHECKOUT, environment, finish, submit
 
 NOTEBOOKS = sorted(CHECKOUT.glob("notebooks/*.ipynb"))
 
 
 def call(*command, variables=(), **options):
-    environment = {key: value for key, value in os.environ.items() if "SPARK" not in key}
-    environment.update(variables)
-    done = subprocess.run(command, capture_output=True, text=True, env=environment, **options)
+    env = environment(**dict(variables))
+    done = subprocess.run(command, capture_output=True, text=True, env=env, **options)
     assert not done.returncode, done.stdout + done.stderr
     return done.stdout
 
@@ -46,7 +44,7 @@ def test_the_demo_beats_chance_and_explains_a_pair(demo, cli):
     commonest = found["patterns"][0]
     lines = lexsem.kwic(commonest["noun"], tables=out, context=commonest["cue"])
     assert commonest["count"] == len(lines) and commonest["lines"] == lines[:2].to_pylist()
-    assert "war.n.01" in cli("explain", "war", "battle", "--tables", out).out
+    assert "horse.n.0" in cli("explain", "horse", "animal", "--tables", out).out
 
 
 @pytest.mark.slow
@@ -82,7 +80,7 @@ def test_a_notebook_runs(demo, path):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("source", ["wheel", "git"])
-def test_run_works_when_installed_elsewhere(tmp_path, source):
+def test_run_works_when_installed_elsewhere(tmp_path, project, source):
     """A new environment gets lexsem itself, and borrows the dependencies of this one."""
     copy, home = tmp_path / "copy", tmp_path / "env"
     listing = ("git", "ls-files", "--cached", "--others", "--exclude-standard", "lexsem")
@@ -108,8 +106,13 @@ def test_run_works_when_installed_elsewhere(tmp_path, source):
     where = call(home / "bin/python", "-c", "import lexsem; print(lexsem.__file__)", cwd=tmp_path)
     assert where.startswith(str(home))
     # The wheel does every step. Both hold the same files, so the other saves the time.
-    steps = ["--pairs", lexsem.demo_pairs()] if source == "wheel" else ["--no-senses"]
-    arguments = ("--input", lexsem.demo_corpus(), "--output", "out", "--class", "HUM", *steps)
-    outcome = json.loads(call(home / "bin/lexsem", "run", *arguments, "--json", cwd=tmp_path))
-    assert outcome["classes"]["HUM"]["yes"] > 50 and not outcome["skipped"]
-    assert (tmp_path / "out/report.html").stat().st_size > 100_000
+    arguments = ["--input", project.corpus, *project.options]
+    if source == "wheel":
+        pairs = next(home.glob(f"lib/*/site-packages/lexsem/**/{lexsem.demo_pairs().name}"))
+        arguments = ["--input", lexsem.demo_corpus(), "--class", "HUM", "--pairs", pairs]
+    printed = call(
+        home / "bin/lexsem", "run", *arguments, "--output", "out", "--json", cwd=tmp_path
+    )
+    outcome = json.loads(printed)
+    assert not outcome["skipped"] and outcome["noun_scores"]["accuracy"] > 0.6
+    assert 'id="shard-0"' in (tmp_path / "out/report.html").read_text()
