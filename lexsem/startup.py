@@ -4,8 +4,6 @@ import atexit
 import gc
 import os
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
 
 _is_ours = False
 
@@ -29,21 +27,29 @@ def own_process() -> None:
 
         # Arrow loads pandas, for 0.3 s, just to see whether a list is a Series. Told once that
         # there is none, it asks again only when it really needs it.
-        with _hidden("pandas"):
+        with _Hidden("pandas"):
             pyarrow.array([0])
 
 
 def prepare_numba() -> None:
     """Numba loads SciPy's linear algebra, for 0.2 s, just to choose how it would convolve."""
     if _is_ours and "scipy.linalg" not in sys.modules:
-        with _hidden("scipy.linalg"):
+        with _Hidden("scipy.linalg"):
             import numba.np.arraymath  # noqa: F401
 
 
-@contextmanager
-def _hidden(module: str) -> Iterator[None]:
-    sys.modules[module] = None  # type: ignore[assignment]
-    try:
-        yield
-    finally:
-        del sys.modules[module]
+class _Hidden:
+    """Within this block, importing the module fails."""
+
+    def __init__(self, module: str) -> None:
+        self._module = module
+
+    def __enter__(self) -> None:
+        sys.meta_path.insert(0, self)
+
+    def __exit__(self, *_: object) -> None:
+        sys.meta_path.remove(self)
+
+    def find_spec(self, name: str, *_: object) -> None:
+        if name == self._module:
+            raise ModuleNotFoundError(name)
