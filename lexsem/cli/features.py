@@ -26,7 +26,10 @@ from lexsem.cli.relations import describe_coverage, senses_option
 def features(
     tables: str, senses: str, pairs: str | None, classes: Path | None, launch: Any, as_json: bool
 ) -> None:
-    """Join corpus features with WordNet similarities, for each noun and each given pair."""
+    """Join corpus features with WordNet similarities.
+
+    The result has a row for each noun, and one for each given pair.
+    """
     from lexsem.spark.features import NOUN_TABLE, join_features
 
     steps = join_features(tables, senses, pairs, classes, launch)

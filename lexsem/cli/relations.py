@@ -178,10 +178,10 @@ def predict(model: str, senses: str, tables: str | None, pairs: str) -> None:
 def related(
     words: tuple[str, ...], model: str, senses: str, tables: str | None, top: int, as_json: bool
 ) -> None:
-    """Propose a word's hypernyms, co-hyponyms, parts, attributes and events, as TSV.
+    """Propose a word's hypernyms, parts and other relata.
 
-    The relations are those that the model learned. The last column is WordNet's link between the
-    two words, or "new" if it has none.
+    The relations are those that the model learned. The last column of the TSV is WordNet's link
+    between the two words, or "new" if it has none.
     """
     from lexsem import relations as api
     from lexsem.lists import write_tsv

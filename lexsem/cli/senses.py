@@ -40,7 +40,7 @@ def senses(
     as_json: bool,
     **limits: int | None,
 ) -> None:
-    """Give every WordNet sense and concept a vector, with AutoExtend."""
+    """Give WordNet's senses and concepts vectors (AutoExtend)."""
     import json
 
     from lexsem.vectors import building, files, training

@@ -13,9 +13,9 @@ from lexsem.cli.options import Command, example
 @click.argument("folder", type=click.Path(exists=True, file_okay=False))
 @click.option("--output", required=True, metavar="FILE", help="Where to write the tables.")
 def import_wordnet(folder: str, output: str) -> None:
-    """Convert a WordNet database folder, for `lexsem senses --wordnet`.
+    """Convert a WordNet database folder.
 
-    WordNet 3.0 is built in, so only another version or an edited copy needs this.
+    WordNet 3.0 is built in. Give another version, or an edited copy, to `lexsem senses --wordnet`.
     """
     from lexsem.wordnet import importer
 

@@ -1,8 +1,8 @@
 """Breiman's Random Forest, on features cut into 256 levels.
 
 It has scikit-learn's defaults: bootstrap samples, Gini impurity, the square root of the features
-at each split, and full depth. Counting levels instead of sorting values is what makes the paper's
-13,222 features affordable.
+at each split, and full depth. Two things make the paper's 13,222 features affordable: levels are
+counted instead of values sorted, and a vector that many rows share is stored once.
 """
 
 import os
@@ -11,10 +11,12 @@ from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 
-from lexsem.kernels import kernel, lowest_bit, prefetch
+from lexsem.kernels import equal_bytes, kernel, lowest_bit, prefetch
 from lexsem.relations.trees import Trees
 
 LEVELS = 256
+# Some columns of all rows: their distinct values, and each row's place among those.
+Shared = tuple[np.ndarray, np.ndarray]
 
 
 def threads() -> int:
@@ -24,25 +26,26 @@ def threads() -> int:
 
 
 def train_forest(
-    blocks: Iterable[np.ndarray], labels: np.ndarray, label_count: int, trees: int, seed: int
+    blocks: Iterable[Shared], labels: np.ndarray, label_count: int, trees: int, seed: int
 ) -> Trees:
-    """`blocks` are groups of columns, so that the float matrix is never whole in memory."""
-    parts, lows, widths = [], [], []
-    for block in blocks:
-        block = np.ascontiguousarray(block, np.float32)
-        lows.append(block.min(axis=0))
-        widths.append((block.max(axis=0) - lows[-1]) / LEVELS)
-        if widths[-1].any():
-            parts.append(_levels(block, lows[-1], widths[-1]))
-        else:
-            parts.append(np.zeros(block.shape[::-1], np.uint8))
-    levels, low, width = np.concatenate(parts), np.concatenate(lows), np.concatenate(widths)
+    parts, lows, widths, indices = [], [], [], []
+    for values, index in blocks:
+        lows.append(values.min(axis=0))
+        widths.append((values.max(axis=0) - lows[-1]) / LEVELS)
+        scaled = (values - lows[-1]) * (1 / np.maximum(widths[-1], 1e-30))
+        parts.append(np.minimum(scaled, LEVELS - 1, out=scaled).astype(np.uint8).T)
+        indices.append(index.astype(np.uint32))
+    block_of = np.repeat(np.arange(len(parts)), [len(part) for part in parts])
+    lengths = np.array([part.shape[1] for part in parts])[block_of]
+    columns = np.column_stack([np.cumsum(lengths) - lengths, block_of])
+    levels, places = np.concatenate(parts, axis=None), np.column_stack(indices)
+    low, width = np.concatenate(lows), np.concatenate(widths)
     del parts
 
     def grow(tree: int) -> tuple[np.ndarray, ...]:
         rng = np.random.default_rng([seed, tree])
         weights = np.bincount(rng.integers(len(labels), size=len(labels)), minlength=len(labels))
-        return _grow(levels, labels, weights, label_count, rng.integers(1 << 31))
+        return _grow(levels, columns, places, labels, weights, label_count, rng.integers(1 << 31))
 
     with ThreadPoolExecutor(threads()) as pool:
         grown = list(pool.map(grow, range(trees)))
@@ -60,93 +63,102 @@ def train_forest(
 
 
 @kernel
-def _levels(block: np.ndarray, low: np.ndarray, width: np.ndarray) -> np.ndarray:
-    """Columns x rows: each value's level, in equal steps from its column's lowest."""
-    levels = np.empty((block.shape[1], len(block)), np.uint8)
-    scale = (1 / np.maximum(width, np.float32(1e-30))).astype(np.float32)
-    tile = np.empty((64, block.shape[1]), np.uint8)
-    for start in range(0, len(block), len(tile)):
-        count = min(len(tile), len(block) - start)
-        for row in range(count):
-            for column in range(block.shape[1]):
-                level = (block[start + row, column] - low[column]) * scale[column]
-                tile[row, column] = min(np.int32(level), np.int32(LEVELS - 1))
-        for column in range(block.shape[1]):
-            for row in range(count):
-                levels[column, start + row] = tile[row, column]
-    return levels
-
-
-@kernel
 def _grow(
-    levels: np.ndarray, labels: np.ndarray, weights: np.ndarray, label_count: int, seed: int
+    levels: np.ndarray,
+    columns: np.ndarray,
+    places: np.ndarray,
+    labels: np.ndarray,
+    weights: np.ndarray,
+    label_count: int,
+    seed: int,
 ) -> tuple[np.ndarray, ...]:
-    """One tree: its nodes' features, cuts (in levels), left children and label counts."""
+    """One tree: its nodes' features, cuts (in levels), left children and label counts.
+
+    With `start, block = columns[feature]`, a row's level is `levels[start + places[row, block]]`.
+    """
     np.random.seed(seed)
-    rows = np.flatnonzero(weights).astype(np.uint32)  # unsigned indices need no check for < 0
+    rows = np.flatnonzero(weights)
     room = 2 * len(rows)
     features, cuts = np.full(room, -1, np.int32), np.zeros(room, np.float32)
-    left, counts = np.zeros(room, np.int32), np.zeros((room, label_count), np.float32)
+    left, counts = np.zeros(room, np.int32), np.zeros((room, label_count), np.int64)
     spans = np.zeros((room, 2), np.int64)
     spans[0, 1] = len(rows)
-    candidates, wanted = np.arange(len(levels)), max(int(np.sqrt(len(levels))), 1)
-    histogram = np.zeros(LEVELS * label_count, np.float32)
-    gathered, below = np.empty(len(rows), np.uint8), np.zeros(label_count, np.float32)
-    cells, node, nodes = levels.reshape(-1, 1), -1, 1
+    candidates = np.arange(len(columns)).astype(np.int32)
+    wanted = int(np.sqrt(len(columns)))
+    # The node's rows. Unsigned indices need no check for < 0.
+    own_places = np.empty((places.shape[1], len(rows)), np.uint32)
+    own_cells, own_weights = np.empty(len(rows), np.uint32), np.empty(len(rows), np.int32)
+    histogram, occupied = np.zeros(LEVELS * label_count, np.int32), np.zeros(LEVELS, np.uint8)
+    slots, totals = np.empty(label_count, np.int64), np.empty(label_count, np.int64)
+    below, cells, node, nodes = np.empty(label_count, np.int64), levels.reshape(-1, 1), -1, 1
     while (node := node + 1) < nodes:
-        members = rows[spans[node, 0] : spans[node, 1]]
-        own_labels = labels[members].astype(np.uint32)
-        own_weights = weights[members].astype(np.float32)
-        totals = counts[node]
-        for at in range(len(members)):
-            totals[own_labels[at]] += own_weights[at]
-        total = totals.sum()
-        if totals.max() == total:
+        first, count = spans[node, 0], spans[node, 1] - spans[node, 0]
+        present = total = 0
+        for at in range(first, first + count):
+            counts[node, labels[rows[at]]] += weights[rows[at]]
+        for label in range(label_count):
+            slots[label], totals[present] = present, counts[node, label]
+            present, total = present + (counts[node, label] > 0), total + counts[node, label]
+        if present == 1:
             continue
-        present, best = np.flatnonzero(totals).astype(np.uint32), np.float32(-1)
+        for at in range(count):
+            row = rows[first + at]
+            own_cells[at], own_weights[at] = slots[labels[row]] * LEVELS, weights[row]
+            for block in range(places.shape[1]):
+                own_places[block, at] = places[row, block]
+        best, ordered = -1.0, 0
         for drawn in range(len(candidates)):
             if drawn >= wanted and best >= 0:
                 break
-            # Features are drawn one ahead, to fetch the next one's levels from memory meanwhile.
-            ahead = min(drawn + 1, len(candidates) - 1)
-            for place in range(drawn + 1 if drawn else 0, ahead + 1):
-                other = np.random.randint(place, len(candidates))
-                candidates[other], candidates[place] = candidates[place], candidates[other]
-            feature, following = candidates[drawn], candidates[ahead] * levels.shape[1]
-            for at in range(len(members)):
-                prefetch(cells, following + members[at])
-                gathered[at] = levels[feature, members[at]]
-                histogram[own_labels[at] * np.uint32(LEVELS) + gathered[at]] += own_weights[at]
-            below[:] = 0
-            size, previous = np.float32(0), 0
-            left_squares = right_squares = np.float32(0)
-            for word in range(LEVELS // 64):
-                occupied = np.uint64(0)
-                for at in range(len(members)):
-                    inside = np.uint64(gathered[at] >> 6 == word)
-                    occupied |= inside << np.uint64(gathered[at] & 63)
-                while occupied:
-                    level = 64 * word + lowest_bit(occupied)
-                    occupied &= occupied - np.uint64(1)
-                    if size:
-                        purity = left_squares / size + right_squares / (total - size)
-                        if purity > best:
-                            best, features[node] = purity, feature
-                            cuts[node] = (previous + 1 + level) / 2
-                    size = left_squares = right_squares = np.float32(0)
-                    for label in present:
-                        cell = np.uint64(label * np.uint32(LEVELS) + level)
-                        moved = below[label] + histogram[cell]
-                        below[label], histogram[cell] = moved, 0
+            if drawn == ordered:  # Many are drawn at once, so that their cache misses overlap.
+                ordered = min(drawn + wanted, len(candidates))
+                for at in range(drawn, ordered):
+                    other = at + int(np.random.random() * (len(candidates) - at))
+                    candidates[other], candidates[at] = candidates[at], candidates[other]
+                for at in range(drawn, ordered):
+                    prefetch(columns, candidates[at])
+            if drawn + 1 < ordered:
+                start, block = columns[candidates[drawn + 1], 0], columns[candidates[drawn + 1], 1]
+                for at in range(min(count, 12)):
+                    prefetch(cells, start + own_places[block, at])
+            feature = candidates[drawn]
+            offset, block = np.uint64(columns[feature, 0]), columns[feature, 1]
+            for at in range(count):
+                cell = levels[offset + own_places[block, at]]
+                histogram[own_cells[at] + cell] += own_weights[at]
+                occupied[cell] = 1
+            for slot in range(present):
+                below[slot] = 0
+            size = previous = left_squares = right_squares = 0
+            for word in range(0, LEVELS, 64):
+                waiting = equal_bytes(occupied, word, np.uint8(1))
+                while waiting:
+                    level = word + lowest_bit(waiting)
+                    waiting &= waiting - np.uint64(1)
+                    purity = float(left_squares) * (total - size) + float(right_squares) * size
+                    if size and purity > best * (size * (total - size)):
+                        best = purity / (size * (total - size)) * (1 + 1e-12)
+                        features[node], cuts[node] = feature, (previous + 1 + level) / 2
+                    size = left_squares = right_squares = 0
+                    for slot in range(present):
+                        place = np.uint64(slot * LEVELS + level)
+                        moved = below[slot] + histogram[place]
+                        below[slot], histogram[place] = moved, 0
                         size += moved
                         left_squares += moved * moved
-                        right_squares += (totals[label] - moved) * (totals[label] - moved)
+                        right_squares += (totals[slot] - moved) * (totals[slot] - moved)
                     previous = level
+            for level in range(LEVELS):
+                occupied[level] = 0
         if best >= 0:
-            goes_left = levels[features[node]][members] < cuts[node]
-            middle = spans[node, 0] + goes_left.sum()
-            members[:] = np.concatenate((members[goes_left], members[~goes_left]))
-            spans[nodes, 0], spans[nodes, 1] = spans[node, 0], middle
-            spans[nodes + 1, 0], spans[nodes + 1, 1] = middle, spans[node, 1]
+            start, block = columns[features[node], 0], columns[features[node], 1]
+            members, middle, behind = rows[first : first + count].copy(), first, first + count
+            for at in range(count):
+                if levels[start + own_places[block, at]] < cuts[node]:
+                    rows[middle], middle = members[at], middle + 1
+                else:
+                    rows[behind - 1], behind = members[at], behind - 1
+            spans[nodes, 0], spans[nodes, 1] = first, middle
+            spans[nodes + 1, 0], spans[nodes + 1, 1] = middle, first + count
             left[node], nodes = nodes, nodes + 2
     return features[:nodes].copy(), cuts[:nodes].copy(), left[:nodes].copy(), counts[:nodes].copy()

@@ -140,7 +140,8 @@ def _describe(
             for at in range(starts[word], starts[word + 1]):
                 partner, kind = edges[at, 0], edges[at, 1]
                 both = cosines[first, rank] * closeness[partner]
-                is_itself = word == ids[first] and partner == ids[second] and not kind & 1
+                source, target = (partner, word) if kind & 1 else (word, partner)
+                is_itself = source == ids[first] and target == ids[second]
                 if both > 0 and edges[at, 2] != fold and not is_itself:
                     analogies[pair, kind, 0] = max(analogies[pair, kind, 0], both)
                     analogies[pair, kind, 1] += both**3

@@ -4,19 +4,20 @@ WECE, the paper's rival, is the same with the two word vectors alone.
 """
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 
 import numpy as np
 
 from lexsem.errors import LexsemError
 from lexsem.relations.features import PairFeatures
-from lexsem.relations.forest import train_forest
+from lexsem.relations.forest import Shared, train_forest
 from lexsem.relations.methods import Arrays, Method
 from lexsem.relations.trees import Trees
 from lexsem.vectors.similarities import CHOOSING, NAMES, SET_PAIRS, node_sets
 from lexsem.wordnet.reach import Reach
 
 # Names of some columns, and a function from rows to their values.
-Block = tuple[list[str], Callable[[np.ndarray], np.ndarray]]
+Block = tuple[list[str], Callable[[np.ndarray], Shared]]
 _ROWS_AT_ONCE = 512
 
 
@@ -31,9 +32,7 @@ class ForestClassifier:
         targets: np.ndarray,
         only_for: np.ndarray | None = None,
     ) -> None:
-        # Rows that will share a node then lie together in memory.
-        method, order = self.method, np.lexsort([features.second[rows], targets])
-        rows, targets = rows[order], targets[order]
+        method = self.method
         columns = (values(rows) for _, values in blocks(features, method))
         self.arrays = vars(
             train_forest(columns, targets, len(self.labels), method.trees, method.seed)
@@ -42,17 +41,25 @@ class ForestClassifier:
     def probabilities(self, features: PairFeatures, rows: np.ndarray) -> np.ndarray:
         trees, parts = Trees(**self.arrays), blocks(features, self.method)
         pieces = np.split(rows, range(_ROWS_AT_ONCE, len(rows), _ROWS_AT_ONCE))
-        return np.vstack(
-            [trees.scores(np.hstack([values(piece) for _, values in parts])) for piece in pieces]
-        )
+        return np.vstack([trees.scores(_inputs(parts, piece)) for piece in pieces])
 
     def contributions(
         self, features: PairFeatures, row: int
     ) -> tuple[list[str], np.ndarray, np.ndarray]:
         parts = blocks(features, self.method)
-        inputs = np.concatenate([values(np.array([row]))[0] for _, values in parts])
+        inputs = _inputs(parts, np.array([row]))[0]
         names = [name for names, _ in parts for name in names]
         return names, inputs, Trees(**self.arrays).contributions(inputs)
+
+
+def _inputs(parts: Sequence[Block], rows: np.ndarray) -> np.ndarray:
+    return np.hstack(
+        [distinct[places] for _, values in parts for distinct, places in [values(rows)]]
+    )
+
+
+def _unshared(names: list[str], values: np.ndarray) -> Block:
+    return names, lambda rows: (values[rows], np.arange(len(rows)))
 
 
 def blocks(features: PairFeatures, method: Method) -> list[Block]:
@@ -66,14 +73,13 @@ def blocks(features: PairFeatures, method: Method) -> list[Block]:
     ]
     if method.name == "paper" and "similarities" not in without and names:
         values = features.similarities.values[:, [NAMES.index(name) for name in names]]
-        found.append(([f"sim_{name}" for name in names], values.__getitem__))
+        found.append(_unshared([f"sim_{name}" for name in names], values))
     if "vectors" not in without:
         found += _vector_blocks(features, names, method.combine)
     if not found:
         raise LexsemError("--without leaves no features. Name fewer parts.")
     if features.evidence:
-        names, values = features.group("corpus")
-        found.append((names, values.__getitem__))
+        found.append(_unshared(*features.group("corpus")))
     return found
 
 
@@ -82,23 +88,26 @@ def _vector_blocks(features: PairFeatures, names: list[str], combine: str) -> It
     for kind, members in node_sets(features.senses, features.entries).items():
         sums[kind] = Reach.unweighted(members).sum_of(features.senses.padded)[:, : nodes.shape[1]]
 
-    def vectors(name: str, side: int, rows: np.ndarray) -> np.ndarray:
-        words = (features.first, features.second)[side][rows]
+    def vectors(name: str, side: int, rows: np.ndarray) -> Shared:
+        ids = (features.first, features.second)[side][rows]
         if name == "word":
-            return features.entries.vectors[words]
-        if name not in CHOOSING:
-            return sums[SET_PAIRS[name.removesuffix("_sum")][side]][words]
-        chosen = features.similarities.nodes[rows, CHOOSING.index(name), side]
-        found = nodes[np.maximum(chosen, 0)]
-        found[chosen < 0] = 0
-        return found
+            table = features.entries.vectors
+        elif name in CHOOSING:
+            table, ids = nodes, features.similarities.nodes[rows, CHOOSING.index(name), side]
+        else:
+            table = sums[SET_PAIRS[name.removesuffix("_sum")][side]]
+        distinct, places = np.unique(ids, return_inverse=True)
+        return table[distinct] * (distinct >= 0)[:, None], places
 
-    def block(name: str, side: int | None) -> Block:
-        if side is None:
-            titles = [f"offset of the vectors of {name}"] * nodes.shape[1]
-            return titles, lambda rows: vectors(name, 1, rows) - vectors(name, 0, rows)
-        titles = [f"word{side + 1}'s vector of {name}"] * nodes.shape[1]
-        return titles, lambda rows: vectors(name, side, rows)
+    def offsets(name: str, rows: np.ndarray) -> Shared:
+        (first, a), (second, b) = vectors(name, 0, rows), vectors(name, 1, rows)
+        distinct, places = np.unique(a * len(second) + b, return_inverse=True)
+        return second[distinct % len(second)] - first[distinct // len(second)], places
 
+    width = nodes.shape[1]
     for name in names:
-        yield from (block(name, side) for side in ([None] if combine == "offset" else [0, 1]))
+        if combine == "offset":
+            yield [f"offset of the vectors of {name}"] * width, partial(offsets, name)
+        else:
+            for side in (0, 1):
+                yield [f"word{side + 1}'s vector of {name}"] * width, partial(vectors, name, side)

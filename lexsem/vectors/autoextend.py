@@ -138,9 +138,11 @@ class AutoExtend:
         losses = [self.loss(values, encoded, self.decode(values, encoded))]
         residual = -self.gradient(values, encoded)
         direction, earlier = np.zeros_like(encoded), np.zeros(values.shape[1], np.float32)
+        noise = 1e-10 * np.einsum("ij,ij->j", encoded * curvature, encoded)
         for _ in range(steps):
             scaled = residual * preconditioner
             size = np.einsum("ij,ij->j", scaled, residual)
+            size[size <= noise] = 0  # solved: more steps would only chase rounding errors
             direction *= size * reciprocal(earlier)
             direction += scaled
             change = self.gradient(0.0, direction)
@@ -148,7 +150,7 @@ class AutoExtend:
             encoded += np.multiply(direction, rate, out=scaled)
             residual -= np.multiply(change, rate, out=change)
             earlier = size
-            losses.append(losses[-1] - float(rate @ size) / (2 * self.scale))
+            losses.append(max(losses[-1] - float(rate @ size) / (2 * self.scale), 0))
         return losses[1:]
 
 

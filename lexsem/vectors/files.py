@@ -123,8 +123,9 @@ def _rows(path: Path, file: BinaryIO) -> Rows:
     if not 0 < width <= MAX_DIMENSIONS:
         raise LexsemError(f"{path}, line 1: {width} dimensions. The limit is {MAX_DIMENSIONS:,}.")
     start = file.read(1 << 16)
-    # Binary floats soon give a control byte, which text never has.
-    if re.search(rb"[\x00-\x08]", start):
+    # Binary floats soon give a control byte, and a row of text ends in a number.
+    last = start.partition(b"\n")[0].rstrip().rpartition(b" ")[2].rpartition(b"\t")[2]
+    if re.search(rb"[\x00-\x08]", start) or (b" " in start and not last.isascii()):
         return _binary_rows(path, start, file, count, width)
     head = BytesIO(start + file.readline())
     return _text_rows(path, enumerate(chain(head, file), 2), count, width)
@@ -143,8 +144,8 @@ def _text_rows(
             vector = np.array(numbers, np.float32)
         except ValueError:
             key = []
-        # "Route 66" is a key, but "cat 0.5" is a word and one number too many.
-        if not key or (b"." in key[-1] and _numbers_at_end(key[1:])):
+        # "Route 66 0.1 0.2" has a key with a space; "cat 0.5 0.1 0.2" has a number too many.
+        if not key or (_numbers_at_end(key[1:]) and (b"." in key[-1] or b"." not in numbers[0])):
             expected = f"{width} numbers" if width else "its numbers"
             raise LexsemError(f"{path}, line {number}: expected a word and {expected}. {_FORMATS}")
         if (seen := seen + 1) - 1 == count:
@@ -190,7 +191,10 @@ def _fasttext_rows(path: Path) -> Rows:
 
 
 def _decode(key: bytes) -> str:
-    return key.decode(errors="replace")  # the word2vec tool cuts long words mid-character
+    try:
+        return key.decode()
+    except UnicodeDecodeError:  # 8-bit text, or a long word that word2vec cut mid-character
+        return key.decode("cp1252", errors="replace")
 
 
 def _miscounted(place: str, count: int | None) -> LexsemError:

@@ -59,8 +59,8 @@ def norms(vectors: np.ndarray) -> np.ndarray:
 
 
 def reciprocal(values: np.ndarray) -> np.ndarray:
-    """1 / values, and 0 for 0."""
-    return np.divide(1, values, out=np.zeros_like(values), where=values != 0)
+    """1 / values, and 0 where that would overflow."""
+    return np.divide(1, values, out=np.zeros_like(values), where=np.abs(values) > 1e-36)
 
 
 def unit(vectors: np.ndarray) -> np.ndarray:

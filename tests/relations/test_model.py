@@ -1,0 +1,123 @@
+import json
+
+import numpy as np
+import pytest
+
+from lexsem.errors import LexsemError
+from lexsem.relations import Method, explain, load_model, related, train
+from lexsem.relations.features import join_pairs
+from lexsem.relations.paper import blocks
+
+from support import write
+from toy_senses import DIMENSIONS, toy_senses
+
+
+@pytest.mark.parametrize(
+    ("method", "similarities", "vectors"),
+    [
+        (Method("paper"), 22, 44),  # 13,222 features in 300 dimensions
+        (Method("paper", "offset"), 22, 22),  # 6,622
+        (Method("paper", without=["word"]), 21, 42),
+        (Method("paper", without=["attri_1"]), 19, 38),
+        (Method("paper", without=["med"]), 15, 30),
+        (Method("paper", without=["vectors"]), 22, 0),
+        (Method("paper", without=["similarities"]), 0, 44),
+        (Method("wece"), 0, 2),
+    ],
+)
+def test_feature_counts_are_the_papers(senses, method, similarities, vectors):
+    found = blocks(join_pairs(["car"], ["wheel"], senses), method)
+    assert sum(len(names) for names, _ in found) == similarities + vectors * DIMENSIONS
+
+
+def test_vector_features_are_those_that_gave_the_similarity(senses):
+    features, rows = (
+        join_pairs(["car", "dog", "qzx"], ["wheel", "heavy", "car"], senses),
+        np.arange(3),
+    )
+    concat, offset = (
+        [
+            table[at]
+            for _, part in blocks(features, Method("paper", way))
+            for table, at in [part(rows)]
+        ]
+        for way in ("concat", "offset")
+    )
+    first, second = np.array(concat[1::2]), np.array(concat[2::2])
+    lengths = np.linalg.norm(first, axis=2) * np.linalg.norm(second, axis=2)
+    assert (first * second).sum(axis=2) / (lengths + 1e-20) == pytest.approx(concat[0].T, abs=1e-5)
+    assert np.array_equal(offset[1:], second - first)
+
+
+def test_graph_features_read_wordnet(senses):
+    features = join_pairs(
+        ["dog", "animal", "car", "hot"], ["animal", "dog", "wheel", "cold"], senses
+    )
+    names, values = features.group("graph")
+
+    def met(first, second):
+        return values[:, names.index(f"{first} of word1 meet {second} of word2 (any sense)")]
+
+    assert met("ancestors", "senses") == pytest.approx([0.7**2, 0, 0, 0])  # via domestic animal
+    assert (met("parts", "senses") > 0).tolist() == [False, False, True, False]
+    assert met("antonyms", "word").tolist() == [0, 0, 0, 1]
+
+
+def test_default_method_labels_a_new_words_pairs(model, senses, pairs):
+    asked = [pair for pair in pairs if pair.word1 == "horse"]
+    loaded = load_model(model, senses)
+    together = loaded.predict(asked).to_pylist()
+    assert (
+        np.mean([r["relation"] == p.relation for r, p in zip(together, asked, strict=True)]) > 0.6
+    )
+    assert loaded.predict(asked[3:4]).to_pylist()[0] == pytest.approx(together[3], abs=1e-4)
+
+
+def test_predict_keeps_unknown_words_and_says_so(cli, model, senses, tmp_path):
+    asked = write(tmp_path / "p.csv", "Horse,animal\nqzx,null\nzorbhund,tail\n")
+    result = cli(
+        "relations", "predict", "--model", model, "--senses", senses.folder, "--pairs", asked
+    )
+    header, *rows = (line.split("\t") for line in result.out.splitlines())
+    assert header == ["word1", "word2", "relation", "probability"]
+    assert [row[0] for row in rows] == ["horse", "qzx", "zorbhund"] and rows[0][2] == "hypernym"
+    assert "1 word(s)" in result.err and "qzx" in result.err
+
+
+def test_other_sense_vectors_are_refused(model):
+    with pytest.raises(LexsemError, match="trained with other sense vectors"):
+        load_model(model, toy_senses(steps=0))
+
+
+@pytest.mark.parametrize(
+    "method", [Method("paper", trees=5), Method("wece", "offset"), Method(without=["graph"])]
+)
+def test_a_saved_model_predicts_as_before(senses, pairs, tmp_path, method):
+    trained = train(pairs[:60], senses, tmp_path, method=method)
+    assert load_model(tmp_path, senses).predict(pairs).equals(trained.predict(pairs))
+    assert explain(trained, "dog", "animal")["features"]
+
+
+def test_two_pairs_are_enough_to_train(senses):
+    rows = [("cat", "dog", "like"), ("qzx", "tail", "has")]
+    assert set(train(rows, senses).predict(rows)["relation"].to_pylist()) <= {"like", "has"}
+
+
+def test_related_marks_what_wordnet_lacks(cli, model, senses):
+    arguments = "--model", model, "--senses", senses.folder
+    rows = json.loads(cli("related", "Horse", *arguments, "--top", 20, "--json").out)
+    found = {(row["relation"], row["word2"]): row["wordnet"] for row in rows}
+    assert {relation for relation, _ in found} == {
+        *("hypernym", "co-hyponym", "part", "attribute", "event")
+    }
+    assert found["hypernym", "animal"] == "hypernym"
+    assert "new" in {link for (relation, _), link in found.items() if relation == "event"}
+    assert "spelling" in cli("related", "qzx", *arguments).err
+
+
+def test_related_needs_a_label_for_no_relation(senses, pairs):
+    options = {"drop_labels": ["none"], "method": Method("wece", trees=5)}
+    with pytest.raises(LexsemError, match="--negatives"):
+        related(train(pairs, senses, **options), "dog")
+    counts = train(pairs[:60], senses, negatives=2, **options).about["pairs"]
+    assert counts.pop("none") == pytest.approx(2 * sum(counts.values()), abs=3)
