@@ -33,6 +33,24 @@ first_sense_option = click.option(
 )
 
 
+def _share(text: str) -> tuple[str, float]:
+    name, _, share = text.partition("=")
+    try:
+        return name.upper(), float(share)
+    except ValueError:
+        raise ValueError(f"{text!r} should look like FOOD=0.02.") from None
+
+
+share_option = click.option(
+    "--share",
+    "shares",
+    multiple=True,
+    type=_share,
+    metavar="CLASS=SHARE",
+    help="A class's real share of the corpus's nouns. [default: WordNet's, or estimated]",
+)
+
+
 def settings_options(command: Callable[..., None]) -> Callable[..., None]:
     """The options of `Settings`, which the command gets as one argument."""
 
@@ -103,14 +121,6 @@ def evaluate(as_json: bool, **arguments: Any) -> None:
     click.echo(f"{display.show_metrics(metrics)}\nWrote {arguments['output'] / 'metrics.json'}.")
 
 
-def _share(text: str) -> tuple[str, float]:
-    name, _, share = text.partition("=")
-    try:
-        return name.upper(), float(share)
-    except ValueError:
-        raise ValueError(f"{text!r} should look like FOOD=0.02.") from None
-
-
 @nouns.command(
     cls=Command,
     epilog=example(
@@ -124,14 +134,7 @@ def _share(text: str) -> tuple[str, float]:
 @click.option(
     "--corrections", multiple=True, type=FILE, help="A filled-in to-label.tsv, or edited lexicon."
 )
-@click.option(
-    "--share",
-    "shares",
-    multiple=True,
-    type=_share,
-    metavar="CLASS=SHARE",
-    help="A class's real share of the corpus's nouns. [default: WordNet's, or estimated]",
-)
+@share_option
 @click.option("--estimate-shares", is_flag=True, help="Take no class's share from WordNet.")
 @json_option
 def train(as_json: bool, shares: tuple[tuple[str, float]], **arguments: Any) -> None:

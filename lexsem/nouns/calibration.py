@@ -7,6 +7,8 @@ share is counted in WordNet, or else estimated from the vocabulary's scores
 """
 
 from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import numpy as np
 from scipy.optimize import brentq, minimize
@@ -15,22 +17,120 @@ from scipy.special import expit, log_expit, logit
 LEVELS = (1, 3, 10, 30, 100, 10**8)
 FLOORS = (1, 2, 6, 18, 55, 175)  # the least frequency that is nearest to each level
 PRIOR_SHARE = 0.05
+NATURAL_AUC = 0.95  # random members of a class seldom stand out more than this
+DOUBT = 0.5  # in tokens: a rare "noun" may be a name, a typo or a tagging error
+
+
+@dataclass
+class Level:
+    """Held-out scores of nouns that were thinned to one frequency."""
+
+    tokens: int
+    log_freq: float
+    members: np.ndarray
+    non_members: np.ndarray
+    unlabelled: np.ndarray  # random nouns, where non-members are too few
+
+
+@dataclass
+class Vocabulary:
+    """A sample of the corpus's nouns from each level."""
+
+    scores: np.ndarray
+    freq: np.ndarray
+    verdicts: np.ndarray | None  # WordNet's: 1, 0, or -1 for a word that it lacks
+
+
+class Curve(NamedTuple):
+    """Each field has a value for each level."""
+
+    log_freq: np.ndarray
+    slope: np.ndarray
+    intercept: np.ndarray  # for a balanced list
+    share: np.ndarray
+    unlabelled: np.ndarray  # added to the log-odds of nouns that nobody labelled
+
+    def odds(self, scores: np.ndarray, freq: np.ndarray) -> np.ndarray:
+        slope, shift = self.slope, self.intercept + logit(self.share)
+        return self._at(freq, slope) * scores + self._at(freq, shift)
+
+    def probability(
+        self, scores: np.ndarray, freq: np.ndarray, labelled: np.ndarray | bool
+    ) -> np.ndarray:
+        odds = self.odds(scores, freq) + np.where(labelled, 0, self._at(freq, self.unlabelled))
+        return expit(odds) * freq / (freq + DOUBT)
+
+    def _at(self, freq: np.ndarray, values: np.ndarray) -> np.ndarray:
+        return np.interp(np.log(freq), self.log_freq, values)
+
+
+def level_of(freq: np.ndarray) -> np.ndarray:
+    return np.digitize(freq, FLOORS) - 1
+
+
+def calibrate(
+    levels: Sequence[Level], sample: Vocabulary, share: float | None, random: np.random.Generator
+) -> Curve:
+    """`share` overrules WordNet's and the estimate."""
+    if sample.verdicts is None:
+        levels = _less_typical(levels, random)
+    curve = None
+    # Some unlabelled nouns are members. Each round counts them as non-members a little less.
+    for _ in range(4 if any(len(level.unlabelled) for level in levels) else 1):
+        lines = np.array([_line(level, curve) for level in levels])
+        at = np.array([level.log_freq for level in levels])
+        curve = Curve(at, lines[:, 0], lines[:, 1], np.full(len(at), 0.5), np.zeros(len(at)))
+        odds = curve.odds(sample.scores, sample.freq)
+        curve.share[:] = share or _level_shares(odds, level_of(sample.freq), sample.verdicts)
+    assert curve is not None
+    return curve
+
+
+def _line(level: Level, curve: Curve | None) -> tuple[float, float]:
+    scores = np.concatenate([level.members, level.non_members, level.unlabelled])
+    weights, first = np.ones(len(scores)), len(scores) - len(level.unlabelled)
+    if curve:
+        weights[first:] = expit(-curve.odds(level.unlabelled, np.exp(level.log_freq)))
+    member = np.arange(len(scores)) < len(level.members)
+    weights[member] = weights[~member].sum() / len(level.members)
+    return fit_sigmoid(scores, member, weights)
+
+
+def _less_typical(levels: Sequence[Level], random: np.random.Generator) -> list[Level]:
+    """People list a class's best examples, and by those "steak" is a doubtful food.
+
+    Other members have other senses too. So some of each listed member's tokens are swapped for a
+    non-member's, until the members stand out no more than a natural class does.
+    """
+
+    def mixed(level: Level, least: float) -> Level:
+        own, tokens = np.tile(level.members, 10), min(level.tokens, 1000)
+        kept = random.binomial(tokens, random.uniform(least, 1, len(own)).clip(0)) / tokens
+        others = random.choice(np.append(level.non_members, level.unlabelled), len(own))
+        return replace(level, members=kept * own + (1 - kept) * others)
+
+    others = np.sort(np.append(levels[-1].non_members, levels[-1].unlabelled))
+    for least in np.linspace(1, -0.3, 27):
+        if others.searchsorted(mixed(levels[-1], least).members).mean() <= NATURAL_AUC * len(
+            others
+        ):
+            break
+    return [mixed(level, least) for level in levels]
 
 
 def fit_sigmoid(
-    scores: np.ndarray, member: np.ndarray, balanced: bool = False
+    scores: np.ndarray, member: np.ndarray, weights: np.ndarray | None = None
 ) -> tuple[float, float]:
     """The slope and intercept that make log-odds of scores, with Platt's softened targets."""
     inside, outside = np.count_nonzero(member), np.count_nonzero(~member)
     targets = np.where(member, (inside + 1) / (inside + 2), 1 / (outside + 2))
-    weights = np.where(member, outside / inside if balanced else 1, 1) / len(member)
+    shares = np.full(len(member), 1 / len(member)) if weights is None else weights / weights.sum()
     x = np.column_stack([scores, np.ones(len(scores))])
 
     def loss(line: np.ndarray) -> tuple[float, np.ndarray]:
         odds = x @ line
-        return weights @ ((1 - targets) * odds - log_expit(odds)), weights * (
-            expit(odds) - targets
-        ) @ x
+        gradient = (shares * (expit(odds) - targets)) @ x
+        return shares @ ((1 - targets) * odds - log_expit(odds)), gradient
 
     line = minimize(loss, [1.0, 0.0], jac=True, bounds=[(0.01, None), (None, None)]).x
     return float(line[0]), float(line[1])
@@ -38,10 +138,12 @@ def fit_sigmoid(
 
 def estimate_share(odds: np.ndarray, prior: float, strength: float) -> float:
     """The likeliest share of members, given balanced log-odds and a prior worth so many nouns."""
-    shares = expit(np.linspace(-8, 2, 201))
-    likelihood = np.logaddexp(np.log(shares) + odds[:, None], np.log1p(-shares)).sum(0)
-    belief = strength * (prior * np.log(shares) + (1 - prior) * np.log1p(-shares))
-    return float(shares[np.argmax(likelihood + belief)])
+
+    def surplus(shift: float) -> float:
+        share = expit(shift)
+        return np.sum(expit(odds + shift) - share) + strength * (prior - share)
+
+    return float(expit(brentq(surplus, -40, 25)))
 
 
 def match_share(odds: np.ndarray, member: np.ndarray, prior: float, strength: float) -> float:
@@ -50,29 +152,42 @@ def match_share(odds: np.ndarray, member: np.ndarray, prior: float, strength: fl
     def surplus(shift: float) -> float:
         return np.sum(expit(odds + shift) - member) + strength * (expit(shift) - prior)
 
-    return float(expit(brentq(surplus, -40, 40)))
+    return float(expit(brentq(surplus, -60, 60)))
 
 
-def level_shares(odds: Sequence[np.ndarray], verdicts: Sequence[np.ndarray] | None) -> list[float]:
-    """The class's share at each level, from a sample's balanced log-odds and any known answers.
-
-    It goes from frequent nouns down. Where scores say little, the level above decides.
-    """
+def _level_shares(odds: np.ndarray, levels: np.ndarray, verdicts: np.ndarray | None) -> list[float]:
+    """From frequent nouns down. Where scores say little, the level above decides."""
     shares: list[float] = []
-    for level in reversed(range(len(odds))):
-        prior = (shares[-1], 300) if shares else (PRIOR_SHARE, 2)
+    seen = 0  # nouns of the levels above, of which a small corpus has few
+    for level in reversed(range(len(LEVELS))):
+        prior = (shares[-1], min(300, seen + 2)) if shares else (PRIOR_SHARE, 2)
+        here = levels == level
         if verdicts is not None:
-            known = verdicts[level] >= 0
-            share = match_share(odds[level][known], verdicts[level][known], *prior)
+            here &= verdicts >= 0
+            share = match_share(odds[here], verdicts[here], *prior)
         else:
-            share = estimate_share(odds[level], *prior)
-            share = np.clip(share, shares[-1] / 1.7, shares[-1] * 1.2) if shares else share
-        shares.append(share)
+            share = estimate_share(odds[here], *prior)
+            share = np.clip(share, shares[-1] / 1.7, shares[-1]) if seen >= 100 else share
+        shares.append(float(np.clip(share, 1e-6, 0.99)))
+        seen += int(here.sum())
     return shares[::-1]
 
 
-def log_odds(lines: np.ndarray, scores: np.ndarray, freq: np.ndarray) -> np.ndarray:
-    """`lines` has a row for each level: log frequency, slope, intercept and share."""
-    at, slope, intercept, share = lines.T
-    x = np.log(freq)
-    return np.interp(x, at, slope) * scores + np.interp(x, at, intercept + logit(share))
+def allow_for_labels(
+    curve: Curve, sample: Vocabulary, nouns: np.ndarray, freq: np.ndarray, member: np.ndarray
+) -> Curve:
+    """A list may hold most of a small class's frequent members, which leaves few to be found.
+
+    `nouns` is the size of each level, and `freq` and `member` are of the labelled nouns.
+    """
+
+    def totals(freq: np.ndarray, weights: np.ndarray | None = None) -> np.ndarray:
+        return np.bincount(level_of(freq), weights, len(LEVELS))
+
+    found = totals(sample.freq, expit(curve.odds(sample.scores, sample.freq)))
+    inside = found * nouns / np.maximum(totals(sample.freq), 1)
+    members_left, others_left = (
+        np.maximum(1 - totals(freq[side]) / np.maximum(size, 1), 0.25)
+        for side, size in ((member, inside), (~member, nouns - inside))
+    )
+    return curve._replace(unlabelled=np.log(members_left / others_left))

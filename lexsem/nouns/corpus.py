@@ -33,6 +33,11 @@ class Corpus:
         self.words = Interner()
         self.words.intern_strings(self.nouns)
 
+    @property
+    def fingerprint(self) -> str:
+        """Of the text that was counted."""
+        return self.run.step("counts")["corpus"]
+
     def queries(self, table: str) -> list[dict[str, Any]]:
         """The name, group and queries of each context of `counts` or relation of `collocates`."""
         return self.run.step(table)["settings"]["contexts"]

@@ -78,7 +78,8 @@ def evaluate(
         files["contexts.tsv"] = pa.Table.from_pylist(metrics["contexts"])
     if output:
         about = {"tables": str(tables), "test_tables": other and other.folder, "folds": folds}
-        about |= {"shuffle_labels": shuffle_labels, **settings.describe()}
+        about |= {"shuffle_labels": shuffle_labels, "corpus": corpus.fingerprint}
+        about |= settings.describe()
         artefacts.save(output, EVALUATION, about, files)
     return metrics
 

@@ -10,7 +10,7 @@ from typing import Any, BinaryIO
 
 import numpy as np
 
-from lexsem.errors import LexsemError
+from lexsem.errors import LexsemError, TooLittleData
 from lexsem.lists import HEAD_ROWS, Label, read_gold, read_rows, read_words, write_tsv
 from lexsem.nouns.classes import NounClass, class_name, load_classes
 from lexsem.nouns.corpus import Corpus
@@ -105,7 +105,7 @@ def draw_gold(
             members += [nouns[at] for at in inside[:count]]
             others += [nouns[at] for at in outside[: max(0, len(members) - len(others))]]
         if not members:
-            raise LexsemError(
+            raise TooLittleData(
                 f"No noun is left for {name}. Lower --min-freq, exclude fewer or use more text."
             )
         found = dict.fromkeys(members, True) | dict.fromkeys(others, False)

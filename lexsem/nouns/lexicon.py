@@ -13,7 +13,7 @@ import pyarrow.parquet as pq
 from tqdm import tqdm
 
 from lexsem import artefacts
-from lexsem.errors import LexsemError
+from lexsem.errors import TooLittleData
 from lexsem.kernels import kernel
 from lexsem.lists import write_tsv
 from lexsem.nouns.corpus import COLLOCATE_RARITY, Corpus, Evidence
@@ -35,11 +35,12 @@ def predict(
     trained, corpus = load_model(model, vectors), Corpus(tables)
     rows = np.flatnonzero(corpus.is_word)
     if not len(rows):
-        raise LexsemError(f"{tables} has no noun that starts with a letter or digit.")
+        raise TooLittleData(f"{tables} has no noun that starts with a letter or digit.")
     tallies: dict[str, Counter[str]] = {name: Counter() for name in trained.classifiers}
     doubts: dict[str, list[pa.Table]] = {name: [] for name in trained.classifiers}
     about = {"model": str(model), "tables": str(tables), "nouns": len(rows)}
     about |= {"left_out": len(corpus.freq) - len(rows), "classes": tallies}
+    about["corpus"] = corpus.fingerprint
     with artefacts.writing(output, LEXICON, about) as draft, ExitStack() as stack:
         text = stack.enter_context((draft.folder / "lexicon.tsv").open("wb"))
         shown = tqdm(

@@ -7,18 +7,17 @@ from typing import Any
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
-from scipy.special import expit
 
 from lexsem import artefacts
 from lexsem.errors import LexsemError
-from lexsem.nouns.calibration import log_odds
+from lexsem.nouns.calibration import Curve
 from lexsem.nouns.corpus import Evidence
 from lexsem.nouns.method import Arrays, Features, Method
 from lexsem.nouns.paper import PaperMethod
 from lexsem.nouns.ridge import RidgeMethod
 from lexsem.vectors import load_vectors
 
-MODEL = artefacts.Kind("noun-model", 1, "lexsem nouns train")
+MODEL = artefacts.Kind("noun-model", 2, "lexsem nouns train")
 
 
 @dataclass
@@ -35,7 +34,9 @@ class Model:
         at, known = self.find(name, evidence.nouns)
         same = known["freq"].to_numpy() == evidence.freq[at]
         scores[at[same]] = known["held_out"].to_numpy()[same]
-        return expit(log_odds(classifier["calibration"], scores, evidence.freq))
+        labelled = np.zeros(len(scores), bool)
+        labelled[at] = known["member"].is_valid().to_numpy()
+        return Curve(*classifier["calibration"]).probability(scores, evidence.freq, labelled)
 
     def find(self, name: str, nouns: pa.Array) -> tuple[np.ndarray, pa.Table]:
         """The places of a class's training nouns among `nouns`, and their rows."""

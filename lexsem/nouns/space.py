@@ -7,7 +7,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from scipy.sparse import csr_array, hstack
 
-from lexsem.errors import LexsemError
+from lexsem.errors import LexsemError, TooLittleData
 from lexsem.nouns.corpus import Corpus, Evidence
 from lexsem.nouns.method import Arrays, Features
 from lexsem.vectors import WordVectors
@@ -70,7 +70,7 @@ class Space:
         keys = np.flatnonzero(nouns_with >= (6 if size == REFERENCE_NOUNS else 2))
         keys = np.sort(keys[np.argsort(-nouns_with[keys], kind="stable")[:MAX_COLLOCATES]])
         if len(keys) < 2:
-            raise LexsemError(f"{corpus.folder} has too few collocates. Count a larger corpus.")
+            raise TooLittleData(f"{corpus.folder} has too few collocates. Count a larger corpus.")
         evidence.collocates = evidence.collocates[:, keys]
         words, kinds = np.divmod(keys, len(relations))
         endings = pc.value_counts(pa.concat_arrays(_suffixes(evidence.nouns[:size])).drop_null())

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from lexsem.errors import LexsemError
+from lexsem.errors import LexsemError, TooLittleData
 from lexsem.lists import Label
 from lexsem.nouns.classes import load_classes
 from lexsem.nouns.corpus import Corpus, Evidence
@@ -69,6 +69,7 @@ class Task:
     background: np.ndarray  # unlabelled nouns
     missing: list[str]  # labelled nouns that the corpus lacks
     assumed: np.ndarray  # those of `rows` that are random nouns, taken for non-members
+    uncorrected: int  # the rows after these were added by corrections
 
     @property
     def all_rows(self) -> np.ndarray:
@@ -88,9 +89,8 @@ class Task:
         given[np.isin(self.rows, self.assumed)] = None
         return given.tolist() + [None] * len(self.background)
 
-    def correct(self, corpus: Corpus, corrections: Sequence[Label]) -> int:
-        """Overrule labels and append new ones. Returns how many there were before."""
-        before = len(self.rows)
+    def correct(self, corpus: Corpus, corrections: Sequence[Label]) -> None:
+        """Overrule labels and append new ones."""
         fixes = [label for label in corrections if label.noun_class == self.name]
         rows = corpus.rows([label.noun for label in fixes])
         labels = dict(zip(self.rows.tolist(), self.member.tolist(), strict=True))
@@ -103,8 +103,7 @@ class Task:
         self.rows, self.member = np.array(list(labels)), np.array(list(labels.values()))
         self.assumed = np.setdiff1d(self.assumed, rows)
         self.background = np.setdiff1d(self.background, rows)
-        _require_enough(self.name, self.member[:before], 2)
-        return before
+        _require_enough(self.name, self.member[: self.uncorrected], 2)
 
     def folds(self, count: int, seed: int) -> np.ndarray:
         """Each labelled row's fold, with members spread evenly."""
@@ -136,16 +135,9 @@ def make_tasks(
         found = (rows >= 0) & ((also or corpus).rows(nouns) >= 0)
         missing = [noun for noun, there in zip(nouns, found, strict=True) if not there]
         if missing:
-            log.warning(
-                "Warning: the corpus lacks %d of the %d nouns of %s, which are left out: %s%s",
-                *(
-                    len(missing),
-                    len(nouns),
-                    name,
-                    ", ".join(missing[:5]),
-                    ", ..." * (len(missing) > 5),
-                ),
-            )
+            some = ", ".join(missing[:5]) + ", ..." * (len(missing) > 5)
+            lacks = f"{len(missing)} of the {len(nouns)} nouns of {name}"
+            log.warning("Warning: the corpus lacks %s, which are left out: %s", lacks, some)
         taken, rows, members_only, member = rows, rows[found], member.all(), member[found]
         random = generator(settings.seed, name)
         assumed = rows[:0]
@@ -158,13 +150,13 @@ def make_tasks(
         _require_enough(name, member, folds)
         wanted = unlabelled if settings.method == "default" else 0
         background = corpus.peers(rows, wanted, np.append(taken, assumed), random)
-        tasks.append(Task(name, rows, member, background, missing, assumed))
+        tasks.append(Task(name, rows, member, background, missing, assumed, len(rows)))
     return tasks
 
 
 def _require_enough(name: str, member: np.ndarray, folds: int) -> None:
     if min(member.sum(), (~member).sum()) < folds:
-        raise LexsemError(
+        raise TooLittleData(
             f"{name} has {member.sum()} members and {(~member).sum()} non-members in the "
             f"corpus, too few for {folds} folds. Label at least {folds} of each, as lemmas "
             "in the singular, or count more text."
@@ -181,5 +173,8 @@ class Study:
         self.rows = np.unique(np.concatenate(wanted))
         self.method, self._evidence = settings.prepare(corpus, self.rows)
 
+    def places(self, rows: np.ndarray) -> np.ndarray:
+        return np.searchsorted(self.rows, rows)
+
     def evidence(self, rows: np.ndarray) -> Evidence:
-        return self._evidence[np.searchsorted(self.rows, rows)]
+        return self._evidence[self.places(rows)]

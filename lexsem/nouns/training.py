@@ -6,13 +6,20 @@ from typing import Any
 
 import numpy as np
 import pyarrow as pa
-from scipy.special import expit
 from tqdm import tqdm
 
 from lexsem import artefacts
 from lexsem.errors import LexsemError
-from lexsem.nouns.calibration import FLOORS, LEVELS, fit_sigmoid, level_shares, log_odds
-from lexsem.nouns.classes import load_classes, wordnet_verdicts
+from lexsem.nouns.calibration import (
+    FLOORS,
+    LEVELS,
+    Level,
+    Vocabulary,
+    allow_for_labels,
+    calibrate,
+    level_of,
+)
+from lexsem.nouns.classes import NounClass, load_classes, wordnet_verdicts
 from lexsem.nouns.corpus import Corpus, Evidence
 from lexsem.nouns.corrections import read_corrections
 from lexsem.nouns.gold import generator
@@ -24,6 +31,7 @@ from lexsem.wordnet import load_wordnet
 
 FOLDS = 5
 SAMPLE = 4000  # nouns near each level of frequency, from which a class's share is found
+FEW_NON_MEMBERS, STAND_INS = 100, 1000  # below the first, the second many random nouns calibrate
 
 
 def train(
@@ -51,70 +59,105 @@ def train(
     if not all(0 < share < 1 for share in shares.values()):
         raise LexsemError("A share lies between 0 and 1, as in FOOD=0.02.")
     tasks = make_tasks(corpus, labels, settings, FOLDS, LEXICON_BACKGROUND_NOUNS)
-    drawn = [task.correct(corpus, fixes) for task in tasks]
-    sample, cuts = _sample(corpus, settings.seed)
-    study = Study(corpus, tasks, settings, sample)
-    vocabulary = study.method.features(study.evidence(sample))
+    for task in tasks:
+        task.correct(corpus, fixes)
     defined = {} if estimate_shares else load_classes(settings.classes)
+    school = _School(corpus, tasks, settings)
     classifiers, summary, known = {}, {}, []
-    progress = tqdm(tasks, "Training", unit="class", delay=2, leave=False, disable=None)
-    for task, uncorrected in zip(progress, drawn, strict=True):
-        name, evidence = task.name, study.evidence(task.all_rows)
-        classifiers[name], held_out = _fit(study.method, task, evidence, uncorrected, settings.seed)
-        columns = {"noun": evidence.nouns, "class": [name] * len(held_out), "freq": evidence.freq}
-        known.append(pa.table(columns | {"member": task.answers(), "held_out": held_out}))
-        scores = study.method.scores(classifiers[name], vocabulary)
-        _, here, there = np.intersect1d(sample, task.all_rows, return_indices=True)
-        scores[here] = held_out[there]
-        lines, verdicts = classifiers[name]["calibration"], None
-        if name in defined and defined[name].in_wordnet:
-            answers = dict(zip(evidence.nouns.to_pylist(), task.member.tolist(), strict=False))
-            nouns = corpus.nouns.take(sample).to_pylist()
-            verdicts = wordnet_verdicts(defined[name], load_wordnet(), answers, nouns)
-        odds = log_odds(lines, scores, corpus.freq[sample])
-        by_level = None if verdicts is None else np.split(verdicts, cuts)
-        lines[:, 3] = shares.get(name) or level_shares(np.split(odds, cuts), by_level)
-        found = np.split(expit(log_odds(lines, scores, corpus.freq[sample])), cuts)
-        summary[name] = task.summary() | {
-            "members": int(task.member.sum()),
-            "share": next(float(level.mean()) for level in reversed(found) if len(level)),
-            "share_from": "you" if name in shares else "WordNet" if by_level else "estimate",
-        }
+    for task in tqdm(tasks, "Training", unit="class", delay=2, leave=False, disable=None):
+        found = school.train(task, defined.get(task.name), shares.get(task.name))
+        classifiers[task.name], summary[task.name] = found[:2]
+        known.append(found[2])
     about = {"tables": str(tables), "corrections": list(map(str, corrections)), "classes": summary}
-    model = Model(study.method, classifiers, pa.concat_tables(known))
+    model = Model(school.study.method, classifiers, pa.concat_tables(known))
     model.save(output, about | {"settings": settings.describe()})
     return summary
 
 
-def _sample(corpus: Corpus, seed: int) -> tuple[np.ndarray, np.ndarray]:
-    """Random nouns near each level of frequency, and where each level but the first starts."""
-    nearest, random = np.digitize(corpus.freq, FLOORS) - 1, np.random.default_rng(seed)
-    levels = [
-        random.permutation(np.flatnonzero((nearest == level) & corpus.is_word))[:SAMPLE]
-        for level in range(len(LEVELS))
-    ]
-    return np.concatenate(levels), np.cumsum([len(rows) for rows in levels])[:-1]
+class _School:
+    """What the training of all classes shares: their evidence, and a sample of the vocabulary."""
+
+    def __init__(self, corpus: Corpus, tasks: Sequence[Task], settings: Settings) -> None:
+        self.corpus, self.seed = corpus, settings.seed
+        levels, random = level_of(corpus.freq), np.random.default_rng(settings.seed)
+        nouns = [np.flatnonzero((levels == at) & corpus.is_word) for at in range(len(LEVELS))]
+        self.level_sizes = np.array([len(rows) for rows in nouns])
+        self.sample = np.concatenate([random.permutation(rows)[:SAMPLE] for rows in nouns])
+        self.study = Study(corpus, tasks, settings, self.sample)
+        self.features = self.study.method.features(self.study.evidence(self.study.rows))
+
+    def train(
+        self, task: Task, definition: NounClass | None, share: float | None
+    ) -> tuple[Arrays, dict[str, Any], pa.Table]:
+        """A classifier, its summary, and its training nouns with their held-out scores."""
+        method, random = self.study.method, generator(self.seed, task.name)
+        evidence = self.study.evidence(task.all_rows)
+        features = self.features[self.study.places(task.all_rows)]
+        trainer = method.trainer(task.name, features, task.member)
+        folds = np.append(task.folds(FOLDS, self.seed), np.arange(len(task.background)) % FOLDS)
+        partial = [trainer(rows) for rows, _ in splits(folds)]
+        held_out = np.choose(folds, [method.scores(each, features) for each in partial])
+        classifier = trainer(np.arange(len(folds)))
+
+        scores = method.scores(classifier, self.features)
+        scores[self.study.places(task.all_rows)] = held_out
+        freq, verdicts = self.corpus.freq[self.sample], self._verdicts(task, definition)
+        sample = Vocabulary(scores[self.study.places(self.sample)], freq, verdicts)
+        levels = _thinned_levels(method, task, evidence, partial, folds, verdicts is None, random)
+        curve = calibrate(levels, sample, share, random)
+        given = ~np.isin(task.rows, task.assumed)
+        labelled = self.corpus.freq[task.rows[given]], task.member[given]
+        curve = allow_for_labels(curve, sample, self.level_sizes, *labelled)
+
+        frequent = freq >= min(FLOORS[-1], np.median(freq))
+        summary = task.summary() | {
+            "members": int(task.member.sum()),
+            "share": float(curve.probability(sample.scores, freq, True)[frequent].mean()),
+            "share_from": "you" if share else "estimate" if verdicts is None else "WordNet",
+        }
+        nouns = {"noun": evidence.nouns, "class": [task.name] * len(folds), "freq": evidence.freq}
+        answers = {"member": pa.array(task.answers(), pa.bool_()), "held_out": held_out}
+        return classifier | {"calibration": np.array(curve)}, summary, pa.table(nouns | answers)
+
+    def _verdicts(self, task: Task, definition: NounClass | None) -> np.ndarray | None:
+        if not (definition and definition.in_wordnet):
+            return None
+        drawn, sample = (
+            self.corpus.nouns.take(rows).to_pylist()
+            for rows in (task.rows[: task.uncorrected], self.sample)
+        )
+        labels = dict(zip(drawn, task.member.tolist(), strict=False))
+        return wordnet_verdicts(definition, load_wordnet(), labels, sample)
 
 
-def _fit(
-    method: Method, task: Task, evidence: Evidence, uncorrected: int, seed: int
-) -> tuple[Arrays, np.ndarray]:
-    """A classifier with balanced calibration lines, and each training noun's held-out score."""
-    features, random = method.features(evidence), generator(seed, task.name)
-    trainer = method.trainer(task.name, features, task.member)
-    folds = np.append(task.folds(FOLDS, seed), np.arange(len(task.background)) % FOLDS)
-    classifiers = [trainer(rows) for rows, _ in splits(folds)]
-    held_out = np.choose(folds, [method.scores(each, features) for each in classifiers])
+def _thinned_levels(
+    method: Method,
+    task: Task,
+    evidence: Evidence,
+    classifiers: Sequence[Arrays],
+    folds: np.ndarray,
+    is_own_class: bool,
+    random: np.random.Generator,
+) -> list[Level]:
+    """Each fold's scores for the nouns that it left out, as if they were rarer."""
     # Corrections are no random sample, so they train but do not calibrate.
-    rows, lines = np.arange(uncorrected), []
-    for level, floor in zip(LEVELS, FLOORS, strict=True):
+    rows = np.flatnonzero(~np.isin(task.rows[: task.uncorrected], task.assumed))
+    others = np.flatnonzero(np.isin(task.rows, task.assumed))
+    if len(others) or (is_own_class and np.sum(~task.member[rows]) < FEW_NON_MEMBERS):
+        others = np.append(others, len(task.rows) + np.arange(len(task.background))[:STAND_INS])
+    chosen = np.append(rows, others)
+    kinds = np.append(task.member[rows], np.full(len(others), -1))
+    at, levels = np.arange(len(chosen)), []
+    for tokens, floor in zip(LEVELS, FLOORS, strict=True):
         # Members tend to be more frequent, and that must count once only, in the level's share.
-        frequent = np.flatnonzero(evidence.freq[:uncorrected] >= floor)
-        rows = frequent if np.bincount(task.member[frequent], minlength=2).min() >= 15 else rows
-        repeated = np.tile(rows, 3 if level <= 10 else 1)  # a few tokens make a noisy sample
-        thinned = evidence[repeated].thinned(level, random)
-        sparser = method.features(thinned)
-        scores = np.choose(folds[repeated], [method.scores(each, sparser) for each in classifiers])
-        line = fit_sigmoid(scores, task.member[repeated], balanced=True)
-        lines.append([np.log(thinned.freq).mean(), *line, 0.5])
-    return trainer(np.arange(len(folds))) | {"calibration": np.array(lines)}, held_out
+        frequent = np.flatnonzero(evidence.freq[chosen] >= floor)
+        at = frequent if np.bincount(kinds[frequent] == 1, minlength=2).min() >= 15 else at
+        # A few tokens make a noisy sample, so labelled nouns are thinned three times.
+        used = np.repeat(at, np.where((kinds[at] >= 0) & (tokens <= 30), 3, 1))
+        thinned = evidence[chosen[used]].thinned(tokens, random)
+        features = method.features(thinned)
+        each = [method.scores(classifier, features) for classifier in classifiers]
+        scores = np.choose(folds[chosen[used]], each)
+        groups = (scores[kinds[used] == kind] for kind in (1, 0, -1))
+        levels.append(Level(tokens, float(np.log(thinned.freq).mean()), *groups))
+    return levels
