@@ -9,7 +9,7 @@ import click
 from lexsem.cli import jobs
 from lexsem.cli.corpus import dedupe_option
 from lexsem.cli.counting import contexts_option, min_freq_option
-from lexsem.cli.nouns import FILE, settings_options
+from lexsem.cli.nouns import FILE, settings_options, share_option
 from lexsem.cli.options import Command, example
 
 if TYPE_CHECKING:
@@ -28,6 +28,7 @@ if TYPE_CHECKING:
 @jobs.output_option
 @settings_options
 @click.option("--corrections", multiple=True, type=FILE, help="Edited exports of the lexicon.")
+@share_option
 @contexts_option
 @min_freq_option
 @click.option("--pairs", type=FILE, help="Labelled pairs, to score and train relations on.")
@@ -48,7 +49,7 @@ if TYPE_CHECKING:
 @click.option("--results", metavar="DIR", help="A local folder for all but the tables.")
 @jobs.job_options
 @jobs.json_option
-def run(as_json: bool, **arguments: Any) -> None:
+def run(as_json: bool, shares: tuple[tuple[str, float]], **arguments: Any) -> None:
     """Do every step, from corpus to lexicon and report.
 
     A step whose inputs and settings are unchanged is skipped, so the same command also resumes an
@@ -56,7 +57,7 @@ def run(as_json: bool, **arguments: Any) -> None:
     """
     from lexsem.pipeline.run import run
 
-    outcome = run(**arguments)
+    outcome = run(shares=dict(shares), **arguments)
     jobs.warn_set_aside(outcome.set_aside)
     click.echo(json.dumps(asdict(outcome), indent=2, default=str) if as_json else _summary(outcome))
 

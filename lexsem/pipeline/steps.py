@@ -60,7 +60,7 @@ class Steps:
         def state() -> object:
             return version_of(result, kind) if kind else digest(result), _has_files(result, kind)
 
-        return self.once(name, result, needs, state, work)
+        return self.once(name, result, [needs, kind and kind.version], state, work)
 
     def once(
         self,

@@ -1,12 +1,14 @@
 import json
 import shutil
 from collections import Counter
+from subprocess import PIPE
 
 import pytest
 
 import lexsem
 from lexsem import LexsemError
 
+import processes
 from support import random_sentences, rows, vertical, write
 
 BUS = [("The", "DT", "the"), ("big", "JJ", "big"), ("red", "JJ", "red"), ("Buses", "NNS", "Bus")]
@@ -101,6 +103,14 @@ def test_the_command_prints_text_tsv_json_and_totals(cli, small, project):
     assert json.loads(cli("kwic", "cat", "--input", small, "--json").out)["lines"] == []
     assert "\x1b" not in cli("kwic", "bread", "--tables", project.out).out
     assert "\t'=SUM(A1)" in cli("kwic", "bread", "--tables", project.out, "--tsv").out
+
+
+def test_a_reader_that_stops_early_ends_the_process_quietly(project):
+    process = processes.lexsem("kwic", "@[]", "--tables", project.out, "--tsv", stderr=PIPE)
+    assert process.stdout.readline().startswith("document\tleft")
+    process.stdout.close()
+    assert process.stderr.read() in ("", "1,032 hits\n")
+    process.wait()
 
 
 @pytest.mark.parametrize(

@@ -43,6 +43,14 @@ def test_only_what_depends_on_a_change_is_done_again(again, tmp_path):
     assert again("--corrections", fix).written == {"lexicon"}
 
 
+def test_a_larger_share_makes_every_noun_likelier(again):
+    before = lexsem.read_lexicon(again.out).to_pandas()["FOOD_probability"]
+    assert again("--share", "food=0.9").written == {"noun-model", "lexicon", "report.html"}
+    after = lexsem.read_lexicon(again.out).to_pandas()["FOOD_probability"]
+    assert (after >= before).all() and after.sum() > before.sum()
+    assert "--share PET" in again("--share", "pet=0.1").err
+
+
 def test_an_interrupted_run_resumes(again, monkeypatch):
     def interrupt(*_, **__):
         raise KeyboardInterrupt
