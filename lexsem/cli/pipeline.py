@@ -72,7 +72,7 @@ def _summary(outcome: "Outcome") -> str:
             by_class = {name: found["accuracy"] for name, found in scores["classes"].items()}
             columns[title] = by_class | ({"mean": scores["accuracy"]} if len(by_class) > 1 else {})
     if outcome.classes:
-        columns["nouns found"] = {name: f"{n['yes']:,}" for name, n in outcome.classes.items()}
+        columns["members"] = {name: f"{n['yes']:,}" for name, n in outcome.classes.items()}
     if names := next(iter(columns.values()), None):
         rows = [[name, *(column.get(name, "") for column in columns.values())] for name in names]
         parts.append(text_table(["class", *columns], rows))

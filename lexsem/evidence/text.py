@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
 from typing import Any
@@ -48,7 +49,8 @@ class Text:
     def counted(cls, run: Run, table: str = "counts") -> "Text":
         """Refuses files that have changed, since their lines would not add up to the counts."""
         step = run.step(table)
-        ledger, reading = Ledger(run.folder, step["ledger"]), Reading(**step["settings"]["reading"])
+        reading = Reading(**step["settings"]["reading"])
+        ledger = _current_ledger(run, step, reading)
         is_stored = list(step["layouts"]) == ["stored"] and not reading.retag
         sources, changed = [], []
         for source, _ in ledger.files.values():
@@ -76,6 +78,18 @@ class Text:
         found = _ahead(lambda source: _sentences_with(source.uri, lemmas), self.sources)
         next(found)  # Reading starts now, while the caller loads the matcher.
         return _until(filter(None, found), budget)
+
+
+def _current_ledger(run: Run, step: dict[str, Any], reading: Reading) -> Ledger:
+    """Files may have got new names, as when a corpus is stored again with the same content."""
+    for other in (step, *map(run.step, filter(run.has, ("counts", "collocates")))):
+        found = Ledger(run.folder, other["ledger"])
+        if other["corpus"] == step["corpus"] and all(map(storage.entry, found.files)):
+            return found
+    found = Ledger(run.folder, step["ledger"])
+    with suppress(LexsemError):  # The caller names the file that is missing.
+        found.compare(list_sources(step["inputs"], run.folder).sources.values(), reading)
+    return found
 
 
 def _until(batches: Iterator[tuple[TokenBatch, int]], budget: float) -> Iterator[TokenBatch]:

@@ -8,14 +8,14 @@ from typing import Any
 
 from lexsem import artefacts
 from lexsem.errors import TooLittleData
-from lexsem.nouns import evaluation, lexicon, training
+from lexsem.nouns import evaluation, lexicon, study, training
 from lexsem.nouns.classes import NounClass, load_classes
 from lexsem.nouns.corpus import Corpus
 from lexsem.nouns.entries import LEXICON
 from lexsem.nouns.gold import draw_gold
 from lexsem.nouns.model import MODEL
 from lexsem.nouns.study import Settings
-from lexsem.pipeline.steps import Steps, digest, version_of
+from lexsem.pipeline.steps import Steps, digest, said_once, version_of
 from lexsem.results import Results
 from lexsem.tables import Run
 from lexsem.vectors.senses import KIND as SENSES
@@ -76,6 +76,7 @@ def _as_toml(classes: dict[str, NounClass]) -> str:
     )
 
 
+@said_once(study.log)
 def classify_nouns(
     steps: Steps,
     run: Run,

@@ -2,6 +2,7 @@
 
 import logging
 import time
+from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -28,6 +29,22 @@ def digest(path: Path | str | None) -> str | None:
 def version_of(folder: Path, kind: Kind) -> str | None:
     """A result's manifest holds the checksums of its files, so it stands for all of them."""
     return digest(folder / f"{kind.name}.json")
+
+
+@contextmanager
+def said_once(logger: logging.Logger) -> Iterator[None]:
+    """Steps that read the same list would each warn of the same things."""
+    said: Counter[str] = Counter()
+
+    def is_new(record: logging.LogRecord) -> bool:
+        said[record.getMessage()] += 1
+        return said[record.getMessage()] == 1
+
+    logger.addFilter(is_new)
+    try:
+        yield
+    finally:
+        logger.removeFilter(is_new)
 
 
 class Steps:

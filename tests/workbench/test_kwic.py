@@ -88,6 +88,16 @@ def test_counted_queries_may_have_long_lists_and_files_may_change(small, tmp_pat
         lexsem.kwic("bus", tables=tmp_path / "out")
 
 
+def test_renamed_files_keep_their_lines(small, tmp_path):
+    path = write(tmp_path / "corpus/a.vert", small.read_text())
+    lexsem.count(path.parent, tmp_path / "out")
+    path = path.rename(path.with_name("b.vert"))
+    assert lexsem.kwic("war", tables=tmp_path / "out").num_rows == 2
+    path.unlink()
+    with pytest.raises(LexsemError, match="a.vert has changed or moved"):
+        lexsem.kwic("war", tables=tmp_path / "out")
+
+
 def test_a_moved_folder_keeps_its_lines(project, tmp_path):
     shutil.copytree(project.out, tmp_path / "moved")
     assert lexsem.kwic("bread", tables=tmp_path / "moved").num_rows == 12

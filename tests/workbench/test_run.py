@@ -94,6 +94,7 @@ def test_a_class_that_is_too_small_is_left_out_alone(cli, project, tmp_path):
     result = cli("run", "--input", project.corpus, "--output", tmp_path / "o", *options, "--json")
     outcome = json.loads(result.out)
     assert list(outcome["classes"]) == ["FOOD"] and list(outcome["skipped"]) == ["the class HUM"]
+    assert result.err.count("random nouns stand in") == 1
     assert not lexsem.open_run(tmp_path / "o").has("corpus")  # A tagged file is read in place.
 
 
