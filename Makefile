@@ -52,3 +52,14 @@ tagger:
 	$(TAGGER_STEP)/student.py build/tagger lexsem/tagging/data
 # One thread, so that sums are made in the same order every time.
 TAGGER_STEP = OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1 build/tagger/venv/bin/python scripts/tagger
+
+.PHONY: reproduce-nouns bench-nouns
+reproduce-nouns: install
+	.venv/bin/python benchmarks/nouns.py
+
+bench-nouns: install
+	.venv/bin/python benchmarks/nouns_speed.py
+
+.PHONY: bench-workbench
+bench-workbench: install
+	.venv/bin/python benchmarks/workbench.py
