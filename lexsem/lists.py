@@ -15,6 +15,7 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
+import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
@@ -62,6 +63,8 @@ class Pair(NamedTuple):
 def read_rows(path: Path | str) -> Iterator[Row]:
     """The rows of a text or .xlsx list that hold anything, trimmed, less trailing empty cells."""
     path = Path(path)
+    if not path.exists() or path.is_dir():
+        raise LexsemError(f"{path}: no such file. Check the path.")
     if path.stat().st_size > MAX_LIST_BYTES:
         raise LexsemError(f"{path}: a list may be at most 1 GiB. Keep only the rows you need.")
     rows = _sheet_rows(path) if path.suffix.lower() in (".xlsx", ".xlsm") else _text_rows(path)
@@ -241,6 +244,19 @@ def _as_text(column: pa.Array) -> pa.Array:
     elif pa.types.is_floating(column.type):
         column = pc.round(column.cast(pa.float64()), 4)
     elif not pa.types.is_integer(column.type):
-        column = pc.replace_substring_regex(column.cast(pa.string()), r"[\t\r\n]", " ")
-        column = pc.replace_substring_regex(column, f"^({_FORMULA})", r"'\1")
+        return _as_cells(column.cast(pa.string()).fill_null(""))
     return column.cast(pa.string()).fill_null("")
+
+
+def _as_cells(texts: pa.Array) -> pa.Array:
+    """One line each, and no formula. Regular expressions are slow, so few cells get to them."""
+    _, offsets, data = texts.buffers()
+    starts = np.frombuffer(offsets, np.int32)[texts.offset :][: len(texts) + 1]
+    if starts[0] == starts[-1]:
+        return texts
+    content = np.frombuffer(data, np.uint8)
+    risky = pa.array(np.isin(content.take(starts[:-1], mode="clip"), list(b"'=+-@\"")))
+    if content[starts[0] : starts[-1]].min() <= ord("\r"):
+        texts = pc.replace_substring_regex(texts, r"[\t\r\n]", " ")
+    guarded = pc.replace_substring_regex(texts.filter(risky), f"^({_FORMULA})", r"'\1")
+    return pc.replace_with_mask(texts, risky, guarded) if len(guarded) else texts

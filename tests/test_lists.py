@@ -104,3 +104,9 @@ def test_tsv_is_unquoted_and_safe_in_a_spreadsheet(saved):
         b"w\tp\tm\n6\"\t0.3333\t1\n'=1+1\t-1\t0\n''-ism\t\t0\n'\"a\t0\t0\nnull\t1\t0\n"
     )
     assert [row.cells[0] for row in read_rows(saved(file.getvalue()))] == ["w", *words]
+
+
+def test_tsv_cells_stay_on_one_line_in_any_slice():
+    file = io.BytesIO()
+    write_tsv(file, pa.table({"a": ["=x", "", "-y\tz\n", None, ""], "b": [""] * 5})[1:], False)
+    assert file.getvalue() == b"\t\n'-y z \t\n\t\n\t\n"

@@ -17,6 +17,8 @@ from scipy.special import expit, log_expit, logit
 LEVELS = (1, 3, 10, 30, 100, 10**8)
 FLOORS = (1, 2, 6, 18, 55, 175)  # the least frequency that is nearest to each level
 PRIOR_SHARE = 0.05
+ENOUGH = 300  # nouns, to tell a share from
+ROUNDS = 4
 NATURAL_AUC = 0.95  # random members of a class seldom stand out more than this
 DOUBT = 0.5  # in tokens: a rare "noun" may be a name, a typo or a tagging error
 
@@ -26,7 +28,6 @@ class Level:
     """Held-out scores of nouns that were thinned to one frequency."""
 
     tokens: int
-    log_freq: float
     members: np.ndarray
     non_members: np.ndarray
     unlabelled: np.ndarray  # random nouns, where non-members are too few
@@ -74,26 +75,28 @@ def calibrate(
     """`share` overrules WordNet's and the estimate."""
     if sample.verdicts is None:
         levels = _less_typical(levels, random)
-    curve = None
-    # Some unlabelled nouns are members. Each round counts them as non-members a little less.
-    for _ in range(4 if any(len(level.unlabelled) for level in levels) else 1):
-        lines = np.array([_line(level, curve) for level in levels])
-        at = np.array([level.log_freq for level in levels])
-        curve = Curve(at, lines[:, 0], lines[:, 1], np.full(len(at), 0.5), np.zeros(len(at)))
+    nearest = level_of(sample.freq)
+    # Each level stands at its nouns' mean frequency, or at its floor if it has none.
+    sums = np.bincount(nearest, np.log(sample.freq), len(LEVELS)) + np.log(FLOORS)
+    log_freq = sums / (np.bincount(nearest, minlength=len(LEVELS)) + 1)
+    weights = [np.ones(len(level.unlabelled)) for level in levels]
+    # Some unlabelled nouns are members. Each round weighs them by their chance of being none.
+    for _ in range(ROUNDS if any(map(len, weights)) else 1):
+        slope, intercept = np.array(list(map(_line, levels, weights))).T
+        curve = Curve(log_freq, slope, intercept, np.full(len(LEVELS), 0.5), np.zeros(len(LEVELS)))
         odds = curve.odds(sample.scores, sample.freq)
-        curve.share[:] = share or _level_shares(odds, level_of(sample.freq), sample.verdicts)
-    assert curve is not None
+        curve.share[:] = share or _level_shares(odds, nearest, sample.verdicts)
+        pairs = zip(levels, np.exp(log_freq), strict=True)
+        weights = [expit(-curve.odds(level.unlabelled, freq)) for level, freq in pairs]
     return curve
 
 
-def _line(level: Level, curve: Curve | None) -> tuple[float, float]:
+def _line(level: Level, unlabelled_weights: np.ndarray) -> tuple[float, float]:
+    """Log-odds for a balanced list."""
     scores = np.concatenate([level.members, level.non_members, level.unlabelled])
-    weights, first = np.ones(len(scores)), len(scores) - len(level.unlabelled)
-    if curve:
-        weights[first:] = expit(-curve.odds(level.unlabelled, np.exp(level.log_freq)))
-    member = np.arange(len(scores)) < len(level.members)
-    weights[member] = weights[~member].sum() / len(level.members)
-    return fit_sigmoid(scores, member, weights)
+    others = np.append(np.ones(len(level.non_members)), unlabelled_weights)
+    weights = np.append(np.full(len(level.members), others.sum() / len(level.members)), others)
+    return fit_sigmoid(scores, np.arange(len(scores)) < len(level.members), weights)
 
 
 def _less_typical(levels: Sequence[Level], random: np.random.Generator) -> list[Level]:
@@ -143,7 +146,7 @@ def estimate_share(odds: np.ndarray, prior: float, strength: float) -> float:
         share = expit(shift)
         return np.sum(expit(odds + shift) - share) + strength * (prior - share)
 
-    return float(expit(brentq(surplus, -40, 25)))
+    return float(expit(brentq(surplus, -60, 60)))
 
 
 def match_share(odds: np.ndarray, member: np.ndarray, prior: float, strength: float) -> float:
@@ -156,21 +159,20 @@ def match_share(odds: np.ndarray, member: np.ndarray, prior: float, strength: fl
 
 
 def _level_shares(odds: np.ndarray, levels: np.ndarray, verdicts: np.ndarray | None) -> list[float]:
-    """From frequent nouns down. Where scores say little, the level above decides."""
-    shares: list[float] = []
-    seen = 0  # nouns of the levels above, of which a small corpus has few
+    """From frequent nouns down. Where nouns are few or scores say little, those above decide."""
+
+    def share(chosen: np.ndarray, prior: float, strength: float) -> float:
+        if verdicts is None:
+            return estimate_share(odds[chosen], prior, strength)
+        chosen = chosen & (verdicts >= 0)
+        return match_share(odds[chosen], verdicts[chosen], prior, strength)
+
+    shares = [share(levels >= np.sort(levels)[-ENOUGH:][0], PRIOR_SHARE, 2)]
     for level in reversed(range(len(LEVELS))):
-        prior = (shares[-1], min(300, seen + 2)) if shares else (PRIOR_SHARE, 2)
-        here = levels == level
-        if verdicts is not None:
-            here &= verdicts >= 0
-            share = match_share(odds[here], verdicts[here], *prior)
-        else:
-            share = estimate_share(odds[here], *prior)
-            share = np.clip(share, shares[-1] / 1.7, shares[-1]) if seen >= 100 else share
-        shares.append(float(np.clip(share, 1e-6, 0.99)))
-        seen += int(here.sum())
-    return shares[::-1]
+        above = shares[-1]
+        found = share(levels == level, above, ENOUGH)
+        shares.append(float(np.clip(found, above / 1.7, above)) if verdicts is None else found)
+    return shares[:0:-1]
 
 
 def allow_for_labels(

@@ -1,8 +1,8 @@
 """A model and tables -> a lexicon of every noun, and the nouns most worth labelling next."""
 
-from collections import Counter
 from collections.abc import Iterator
-from contextlib import ExitStack
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from pathlib import Path
 from typing import Any
 
@@ -36,34 +36,57 @@ def predict(
     rows = np.flatnonzero(corpus.is_word)
     if not len(rows):
         raise TooLittleData(f"{tables} has no noun that starts with a letter or digit.")
-    tallies: dict[str, Counter[str]] = {name: Counter() for name in trained.classifiers}
-    doubts: dict[str, list[pa.Table]] = {name: [] for name in trained.classifiers}
-    about = {"model": str(model), "tables": str(tables), "nouns": len(rows)}
-    about |= {"left_out": len(corpus.freq) - len(rows), "classes": tallies}
-    about["corpus"] = corpus.fingerprint
-    with artefacts.writing(output, LEXICON, about) as draft, ExitStack() as stack:
-        text = stack.enter_context((draft.folder / "lexicon.tsv").open("wb"))
-        shown = tqdm(
-            desc="Scoring", total=len(rows), unit=" nouns", delay=2, leave=False, disable=None
-        )
-        progress, writer = stack.enter_context(shown), None
+    about: dict[str, Any] = {"model": str(model), "tables": str(tables), "nouns": len(rows)}
+    about |= {"left_out": len(corpus.freq) - len(rows), "corpus": corpus.fingerprint}
+    shown = {"desc": "Scoring", "unit": " nouns", "delay": 2, "leave": False, "disable": None}
+    with (
+        artefacts.writing(output, LEXICON, about) as draft,
+        closing(_Writer(draft.folder, list(trained.classifiers))) as writer,
+        ThreadPoolExecutor(1) as pool,  # writes one block while the next is scored
+        tqdm(total=len(rows), **shown) as progress,
+    ):
+        written = pool.submit(int)
         for evidence in _blocks(trained, corpus, rows):
             block = _entries(trained, evidence)
-            brief = block.drop_columns([f"{name}_against" for name in trained.classifiers])
-            write_tsv(text, brief, header=not writer)
-            path = draft.folder / "lexicon.parquet"
-            writer = writer or stack.enter_context(pq.ParquetWriter(path, block.schema))
-            writer.write_table(block)
-            for name, tally in tallies.items():
-                counts = pc.value_counts(block[f"{name}_decision"]).to_pylist()
-                tally.update(
-                    dict.fromkeys(DECISIONS, 0) | {c["values"]: c["counts"] for c in counts}
-                )
-                doubts[name].append(_most_doubtful(block, name))
-            progress.update(len(block))
-        lists = (_most_doubtful(pa.concat_tables(doubts[name]), name) for name in doubts)
-        draft.put("to-label.tsv", pa.concat_tables(map(_to_label, lists, doubts)))
+            progress.update(written.result())
+            written = pool.submit(writer.add, block)
+        written.result()
+        draft.put("to-label.tsv", writer.to_label())
+        about["classes"] = writer.tallies
     return about
+
+
+class _Writer:
+    """Streams entries to both files, and keeps each class's tally and most doubtful nouns."""
+
+    def __init__(self, folder: Path, classes: list[str]) -> None:
+        self.folder, self.text = folder, (folder / "lexicon.tsv").open("wb")
+        self.parquet: pq.ParquetWriter | None = None
+        self.tallies = {name: dict.fromkeys(DECISIONS, 0) for name in classes}
+        self.doubts: dict[str, list[pa.Table]] = {name: [] for name in classes}
+
+    def add(self, block: pa.Table) -> int:
+        brief = block.drop_columns([f"{name}_against" for name in self.tallies])
+        write_tsv(self.text, brief, header=not self.parquet)
+        if not self.parquet:
+            self.parquet = pq.ParquetWriter(self.folder / "lexicon.parquet", block.schema)
+        self.parquet.write_table(block)
+        for name, tally in self.tallies.items():
+            for found in pc.value_counts(block[f"{name}_decision"]).to_pylist():
+                tally[found["values"]] += found["counts"]
+            self.doubts[name].append(_most_doubtful(block, name))
+        return len(block)
+
+    def to_label(self) -> pa.Table:
+        return pa.concat_tables(
+            _to_label(_most_doubtful(pa.concat_tables(parts), name), name)
+            for name, parts in self.doubts.items()
+        )
+
+    def close(self) -> None:
+        self.text.close()
+        if self.parquet:
+            self.parquet.close()
 
 
 def _blocks(model: Model, corpus: Corpus, rows: np.ndarray) -> Iterator[Evidence]:

@@ -13,7 +13,6 @@ from lexsem.errors import LexsemError
 from lexsem.nouns.calibration import Curve
 from lexsem.nouns.corpus import Evidence
 from lexsem.nouns.method import Arrays, Features, Method
-from lexsem.nouns.paper import PaperMethod
 from lexsem.nouns.ridge import RidgeMethod
 from lexsem.vectors import load_vectors
 
@@ -67,6 +66,8 @@ def load_model(folder: Path | str, vectors: Path | str | None = None) -> Model:
         raise LexsemError(f"{folder} was trained {remedy} --vectors.")
     method: Method
     if about["method"] == "paper":
+        from lexsem.nouns.paper import PaperMethod  # scikit-learn takes a second to import
+
         method = PaperMethod(about, arrays("features"), names)
     else:
         loaded = load_vectors(vectors) if vectors else None

@@ -154,10 +154,9 @@ def _thinned_levels(
         at = frequent if np.bincount(kinds[frequent] == 1, minlength=2).min() >= 15 else at
         # A few tokens make a noisy sample, so labelled nouns are thinned three times.
         used = np.repeat(at, np.where((kinds[at] >= 0) & (tokens <= 30), 3, 1))
-        thinned = evidence[chosen[used]].thinned(tokens, random)
-        features = method.features(thinned)
+        features = method.features(evidence[chosen[used]].thinned(tokens, random))
         each = [method.scores(classifier, features) for classifier in classifiers]
         scores = np.choose(folds[chosen[used]], each)
         groups = (scores[kinds[used] == kind] for kind in (1, 0, -1))
-        levels.append(Level(tokens, float(np.log(thinned.freq).mean()), *groups))
+        levels.append(Level(tokens, *groups))
     return levels

@@ -1,0 +1,240 @@
+"""Noun-class scores beside those of Romeo, Mendes and Bel (2014). Needs LEXSEM_DATA.
+
+Finished runs are kept in the output folder. Remove it to start afresh.
+"""
+
+import numpy as np
+import pandas as pd
+from measure import CHECKOUT, row, table
+from nouns_runs import main
+
+import lexsem
+from lexsem.nouns.classes import load_classes
+from lexsem.nouns.corpus import Corpus
+from lexsem.nouns.gold import draw_gold, write_gold
+from lexsem.wordnet import load_wordnet
+
+CLASSES = ("ORG", "LOC", "EVT", "INF", "HUM")
+# The paper's figures in hundredths, a row for each class: marked, then marked and unmarked.
+TABLE_4 = (
+    "76 74 74 75 74 74|70 70 70 77 79 77|73 72 64 73 72 69|71 70 69 71 71 71|87 87 87 85 84 84"
+)
+TABLE_5 = (
+    "72 69 69 76 76 76|74 71 71 75 75 75|68 67 67 73 73 73|69 69 68 70 70 70|86 86 86 84 84 84"
+)
+TABLE_6 = (
+    "79 52 65 86 78 72 75 80|82 55 66 73 78 70 73 80|73 57 63 78 74 72 72 73|"
+    "72 62 66 75 72 65 68 74|87 84 84 87 86 82 82 86"
+)
+TABLE_7 = (
+    "23.32 6.71 13.43 9.98|22.30 5.75 14.74 9.71|21.91 10.42 13.82 12.97|"
+    "18.94 12.00 17.26 12.63|7.79 6.01 8.90 6.45"
+)
+ACCURACY = {"wikipedia": "75.05, 76.35", "oanc": "72.69, 76.03"}
+FIGURE_1 = {"ORG": 13.3, "LOC": 9.1, "EVT": 9.5, "INF": 26.6, "HUM": 30.7}
+# Section 3.1 names these as significant.
+SIGNIFICANT = {"definite": "ORG LOC INF HUM", "indefinite": "LOC", "after_adjective": "INF"}
+BANDS = ((1, 4), (5, 19), (20, 99), (100, 10**9))
+
+
+def percent(share):
+    return f"{100 * share:.1f}"
+
+
+def paper_scores(runs, corpus="both", test=None, gold="any"):
+    name = f"paper-{gold}-{corpus}-{test or corpus}"
+    return runs.scores(name, corpus, test, gold=runs.gold(gold), method="paper")
+
+
+def gain_cells(metrics):
+    before, after, gain = metrics["marked_only"]["accuracy"], metrics["accuracy"], metrics["gain"]
+    tests = (f"{gain['all'][test] or 1:.2f}" for test in ("p_t_test", "p_mcnemar"))
+    return (
+        gain["all"]["nouns"],
+        percent(before),
+        percent(after),
+        f"{100 * (after - before):+.1f}",
+        *tests,
+    )
+
+
+GAIN = ("Nouns", "Marked", "Both", "Gain", "p, t-test", "p, McNemar")
+
+
+def beside(title, metrics, published, measures, digits=0):
+    """`measures` maps a heading to the keys that lead to it. The paper's figure is in brackets."""
+    print(f"\n{title}")
+    table("Class", *(f"{side} {name}" for side in ("Marked:", "Both:") for name in measures))
+    for name, theirs in zip(CLASSES, published.split("|"), strict=True):
+        ours = []
+        for found in (metrics["marked_only"], metrics):
+            flat = pd.json_normalize(found["classes"][name]).iloc[0]
+            ours += [100 * flat[key] for key in measures.values()]
+        row(name, *(f"{a:.{digits}f} ({b})" for a, b in zip(ours, theirs.split(), strict=True)))
+
+
+def paper(runs):
+    a, b = paper_scores(runs, "wikipedia"), paper_scores(runs, "oanc")
+    print("\nMean accuracy")
+    table("Train, test", *GAIN, "Paper")
+    row("Whole corpus", *gain_cells(paper_scores(runs)), "")
+    row("Whole corpus, first-sense list", *gain_cells(paper_scores(runs, gold="first")), "")
+    row("A (Wikipedia)", *gain_cells(a), ACCURACY["wikipedia"])
+    row("B (OANC)", *gain_cells(b), ACCURACY["oanc"])
+    row("A, then B", *gain_cells(paper_scores(runs, "wikipedia", "oanc")), "")
+    row("B, then A", *gain_cells(paper_scores(runs, "oanc", "wikipedia")), "")
+    weighted = {"P": "precision", "R": "recall", "F": "f1"}
+    beside("Table 4: corpus A", a, TABLE_4, weighted)
+    beside("Table 5: corpus B", b, TABLE_5, weighted)
+    sides = {"in": "members", "out": "non_members"}
+    by_side = {f"{m} {s}": f"{sides[s]}.{weighted[m]}" for s in sides for m in "PR"}
+    beside("Table 6: members and non-members, corpus B", b, TABLE_6, by_side)
+    errors = {"FN": "false_negatives", "FP": "false_positives"}
+    beside("Table 7: errors, corpus B", b, TABLE_7, errors, digits=1)
+
+    print("\nEach class's gain (p by t-test, by McNemar), and Figure 1 on corpus B")
+    table("Class", "Gain on A", "Gain on B", "Cues that most members share, %")
+    for name in CLASSES:
+        gains = (found["gain"][name] for found in (a, b))
+        cells = (
+            f"{100 * g['gain']:+.1f} ({g['p_t_test'] or 1:.2f}, {g['p_mcnemar']:.2f})"
+            for g in gains
+        )
+        row(name, *cells, f"{percent(b['shared_cues'][name])} ({FIGURE_1[name]})")
+    print("\nBorderline decisions (0.4 to 0.6), corpus B")
+    table("Class", *(key.replace("_", " ") for key in b["borderline"]["all"]))
+    for name, counts in b["borderline"].items():
+        row(name, *counts.values())
+    contexts(a, paper_scores(runs))
+
+
+def contexts(a, whole):
+    print("\nSection 3.1: t of members against all nouns, corpus A (* p < 0.05)")
+    tests = pd.DataFrame(a["contexts"]).set_index(["context", "class"]).sort_index()
+    unmarked = [c["context"] for c in a["contexts"] if c["context"].startswith("unmarked_")]
+    unmarked = list(dict.fromkeys(unmarked))
+    table("Context", *CLASSES, "Named in the paper")
+    for context in unmarked[:10]:
+        found, name = tests.loc[context].loc[list(CLASSES)], context.removeprefix("unmarked_")
+        cells = (f"{t:+.1f}{'*' * (p < 0.05)}" for t, p in zip(found.t, found.p, strict=True))
+        row(name, *cells, SIGNIFICANT.get(name, ""))
+    verbs = (tests.loc[unmarked[10:]].p < 0.05).groupby("class").sum()
+    row(f"significant, of {len(unmarked) - 10} verbs", *verbs[list(CLASSES)], "")
+
+    print("\nPoints of accuracy lost when a context is shuffled, whole corpus")
+    table("Class", "Marked", "Unmarked", "Unmarked that add under 0.1")
+    lost = pd.DataFrame(whole["contexts"]).sort_values("contribution", ascending=False)
+    for name in CLASSES:
+        own = lost[lost["class"] == name]
+        groups = [own[own.context.isin(unmarked) == side] for side in (False, True)]
+        best = (
+            ", ".join(f"{c.context.partition('_')[2]} {percent(c.contribution)}" for c in top)
+            for top in (group.head(3).itertuples() for group in groups)
+        )
+        row(name, *best, f"{(groups[1].contribution < 0.001).sum()} of {len(unmarked)}")
+
+
+def sparsity(runs):
+    print("\nThe gain from unmarked contexts by frequency: a list drawn within each band")
+    table("Tokens of a noun", *GAIN, "Default method")
+    corpus = Corpus(runs.tables())
+    for least, most in BANDS:
+        above = corpus.nouns[: np.sum(corpus.freq > most)].to_pylist()
+        gold = runs.output / "lists" / f"{least}.tsv"
+        write_gold(draw_gold(load_classes(), corpus, min_freq=least, exclude=above), gold)
+        found = runs.scores(f"paper-band-{least}", gold=gold, method="paper")
+        default = runs.scores(f"default-band-{least}", gold=gold)["accuracy"]
+        label = f"{least} to {most}" if above else f"{least} or more"
+        row(label, *gain_cells(found), percent(default))
+    print("\nThe gain by corpus size")
+    table("Million tokens", *GAIN)
+    for name in ("wikipedia-64", "wikipedia-16", "wikipedia-4", "wikipedia"):
+        tokens = lexsem.open_run(runs.tables(name)).step("counts")["tokens"]
+        row(f"{tokens / 1e6:.1f}", *gain_cells(paper_scores(runs, name)))
+
+
+def default(runs):
+    print("\nAccuracy on the whole corpus")
+    table("List", "Method", *CLASSES, "Mean", "Nouns missing")
+    for name in ("any", "first"):
+        gold, vectors = runs.gold(name), runs.data / "vectors.bin"
+        found = {
+            "paper": paper_scores(runs, gold=name),
+            "default": runs.scores(f"default-{name}", gold=gold),
+            "default, `--vectors`": runs.scores(f"vectors-{name}", gold=gold, vectors=vectors),
+            "default, `--shuffle-labels`": runs.scores(f"shuffled-{name}", gold=gold, shuffle=True),
+        }
+        for method, metrics in found.items():
+            each = (percent(metrics["classes"][c]["accuracy"]) for c in CLASSES)
+            row(f"{name}-sense", method, *each, percent(metrics["accuracy"]), metrics["missing"])
+
+
+def judged(lexicon, name, definition):
+    """A class's nouns from the likeliest down, with WordNet's verdict: 1, 0 or -1 if unknown."""
+    columns = {"p": f"{name}_probability", "decision": f"{name}_decision", "freq": "freq"}
+    nouns = pd.DataFrame({key: lexicon[column] for key, column in columns.items()})
+    nouns["verdict"] = definition.membership(load_wordnet(), lexicon.noun.tolist())
+    nouns["trained"] = lexicon.labelled.str.contains(f"{name}=", regex=False)
+    return nouns.sort_values("p", ascending=False, kind="stable")
+
+
+def new(nouns):
+    return nouns[~nouns.trained & (nouns.verdict >= 0)]
+
+
+def lexicon(runs):
+    gold, classes = runs.gold("any"), load_classes()
+    made = {
+        "paper": runs.lexicon("paper", gold=gold, method="paper"),
+        "default": runs.lexicon("default", gold=gold),
+        "`--estimate-shares`": runs.lexicon("estimated", gold=gold, estimate_shares=True),
+        "`--vectors`": runs.lexicon("vectors", gold=gold, vectors=runs.data / "vectors.bin"),
+    }
+    found = {key: [judged(made[key], c, classes[c]) for c in CLASSES] for key in made}
+    views = {
+        "Training nouns left out": new,
+        "The same, and words that WordNet lacks count as wrong": lambda n: n[~n.trained],
+        "Training nouns left in, scored by folds that did not see them": lambda n: n[
+            n.verdict >= 0
+        ],
+    }
+    for title, view in views.items():
+        print(f"\nPrecision of the top 100 / top 1,000. {title}")
+        table("Method", *CLASSES, "Mean")
+        for key, each in found.items():
+            tops = [[(view(n).verdict[:top] == 1).mean() for top in (100, 1000)] for n in each]
+            row(key, *(f"{percent(a)} / {percent(b)}" for a, b in [*tops, np.mean(tops, 0)]))
+    print("\nMembers by WordNet that training leaves to be found")
+    table("", *CLASSES)
+    for label, least in (("All", 1), ("Seen 50 times or more", 50)):
+        row(label, *(new(n[n.freq >= least]).verdict.sum() for n in found["default"]))
+
+    print("\nCalibration: mean probability / share of members (new nouns seen 5 times or more)")
+    edges = [0, 0.1, 0.3, 0.5, 0.7, 0.9, 1.01]
+    table("Method", *(f"from {edge}" for edge in edges[:-1]), "Brier score", "Yes: P / R")
+    for key, each in found.items():
+        nouns = pd.concat(new(n[n.freq >= 5]) for n in each)
+        bins = nouns.groupby(pd.cut(nouns.p, edges, right=False), observed=False)
+        cells = (f"{p:.2f} / {v:.2f}" for p, v in bins[["p", "verdict"]].mean().to_numpy())
+        row(key, *cells, f"{((nouns.p - nouns.verdict) ** 2).mean():.4f}", decisions(nouns))
+
+
+def decisions(nouns):
+    yes = nouns.verdict[nouns.decision == "yes"]
+    return f"{percent(yes.mean())} / {percent(yes.sum() / nouns.verdict.sum())}"
+
+
+def seeds(runs):
+    print("\nFOOD from 30 seed words and no non-members, against noun.food")
+    table("Corpus", "Top 100", "New nouns with yes", "Yes: P / R")
+    source, food = f"FOOD={CHECKOUT}/conf/example/food.txt", load_classes(["FOOD=noun.food"])
+    for corpus in ("oanc", "both"):
+        made = runs.lexicon(f"food-{corpus}", corpus, classes=[source])
+        nouns = judged(made, "FOOD", food["FOOD"])
+        found = (nouns.decision[~nouns.trained] == "yes").sum()
+        top = percent(new(nouns).verdict[:100].mean())
+        row(corpus, top, found, decisions(new(nouns[nouns.freq >= 5])))
+
+
+if __name__ == "__main__":
+    main(__doc__, {each.__name__: each for each in (paper, sparsity, default, lexicon, seeds)})

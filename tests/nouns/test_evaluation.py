@@ -1,0 +1,145 @@
+import json
+import subprocess
+import sys
+from collections import Counter
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import pytest
+from scipy import stats
+from sklearn.linear_model import Ridge
+from sklearn.metrics import f1_score
+
+import lexsem
+from lexsem.nouns import ridge
+from lexsem.nouns.corpus import Corpus
+from lexsem.nouns.evaluation import evaluate
+from lexsem.nouns.metrics import gain
+from lexsem.nouns.paper import PaperMethod
+from lexsem.nouns.study import Settings
+
+from support import write
+
+
+def predictions(folder):
+    return pd.read_csv(folder / "predictions.tsv", sep="\t", keep_default_na=False)
+
+
+@pytest.mark.parametrize("method", ["default", "paper"])
+def test_scores_follow_from_the_predictions(cli, toy, tmp_path, method):
+    options = ["--tables", toy.tables, "--gold", toy.gold, "--method", method]
+    result = cli("nouns", "evaluate", *options, "--output", tmp_path)
+    assert result.code == 0
+    assert "lacks 1 of the 41 nouns of FOOD" in result.err
+    metrics, rows = json.loads((tmp_path / "metrics.json").read_text()), predictions(tmp_path)
+    assert list(rows) == ["noun", "class", "member", "predicted", "probability"]
+    assert dict(zip(rows.noun, rows.member, strict=True)) == toy.labels
+    assert (rows.predicted == (rows.probability >= 0.5)).all()
+    assert metrics["accuracy"] == (rows.member == rows.predicted).mean() > 0.9
+    assert metrics["f1"] == pytest.approx(f1_score(rows.member, rows.predicted, average="weighted"))
+    assert metrics["classes"]["FOOD"]["missing_nouns"] == ["absent"]
+
+
+@pytest.mark.parametrize("method", ["default", "paper"])
+def test_labels_that_mean_nothing_score_at_chance(toy, tmp_path, method):
+    rows = "".join(f"{noun}\tFOOD\t{at % 2}\n" for at, noun in enumerate(toy.idea))
+    settings = Settings(write(tmp_path / "gold.tsv", rows), method=method)
+    assert abs(evaluate(toy.tables, None, settings, folds=3)["accuracy"] - 0.5) < 0.1
+
+
+def test_shuffled_labels_are_a_control(toy):
+    assert evaluate(toy.tables, None, Settings(toy.gold), shuffle_labels=True)["accuracy"] < 0.72
+
+
+def test_the_default_never_opens_wordnet(toy, monkeypatch):
+    monkeypatch.setattr("lexsem.wordnet.graph._packaged", None)
+    assert evaluate(toy.tables, None, Settings(toy.gold))["accuracy"] > 0.9
+
+
+def test_vectors_add_what_the_corpus_cannot_tell(toy, tmp_path):
+    nouns = list(enumerate(toy.idea[:80]))
+    gold = write(tmp_path / "gold.tsv", "".join(f"{n}\tODD\t{at % 2}\n" for at, n in nouns))
+    vectors = write(tmp_path / "v.txt", "".join(f"{n} {at % 2} {1 - at % 2}\n" for at, n in nouns))
+    assert evaluate(toy.tables, None, Settings(gold, vectors=vectors))["accuracy"] > 0.9
+
+
+def test_the_papers_features_are_those_of_the_features_table(toy):
+    corpus = Corpus(toy.tables)
+    method, evidence = PaperMethod.prepare(corpus, np.arange(len(corpus.freq)), 0)
+    table = lexsem.read_table(toy.tables, "features").to_pandas().set_index("noun")
+    expected = table.loc[corpus.nouns.to_pylist(), method.names.to_pylist()]
+    assert method.features(evidence).dense == pytest.approx(expected.to_numpy(), abs=1e-7)
+
+
+def test_the_papers_analyses_against_the_text(toy):
+    metrics = evaluate(toy.tables, None, Settings(toy.gold, method="paper"))
+    found = {row["context"]: row for row in metrics["contexts"]}
+    assert set(found) == {"unmarked_definite", "unmarked_plural", "FOOD_eat", "FOOD_not_used"}
+    freq = Counter(sentence[-2][2] for sentence in toy.sentences)
+    plural = Counter(sentence[-2][2] for sentence in toy.sentences if sentence[-2][1] == "NNS")
+    test = stats.ttest_ind(
+        *([plural[n] / freq[n] for n in group] for group in (toy.food[:20], freq))
+    )
+    assert found["unmarked_plural"]["t"] == pytest.approx(test.statistic, rel=1e-4)
+    assert found["unmarked_plural"]["p"] < 0.001 < found["unmarked_definite"]["p"]
+    assert (
+        found["unmarked_plural"]["contribution"] > 0.1 > found["unmarked_definite"]["contribution"]
+    )
+    assert metrics["shared_cues"] == {"FOOD": 0.5}  # most foods are eaten, and few are used
+    change = metrics["accuracy"] - metrics["marked_only"]["accuracy"]
+    assert metrics["gain"]["FOOD"]["gain"] == pytest.approx(change)
+
+
+def test_significance_by_hand():
+    before, after = np.array([[0, 0, 0, 0, 0, 1, 1, 1], [1, 1, 1, 1, 1, 0, 1, 1]], bool)
+    found = gain(before, after, np.array([0, 0, 0, 0, 1, 1, 1, 1]))
+    assert (found["won"], found["lost"], found["gain"]) == (5, 1, 0.5)
+    assert found["p_mcnemar"] == pytest.approx(2 * 7 / 64)
+    assert found["p_t_test"] == pytest.approx(0.5)  # changes of 1 and 0 give t = 1
+
+
+def test_conjugate_gradients_solve_ridge_regression(toy):
+    method, evidence = Settings().prepare(Corpus(toy.tables), np.arange(60))
+    features, random = method.features(evidence), np.random.default_rng(0)
+    x = np.column_stack([features.sparse.toarray(), features.dense, np.ones(60)])
+    targets, weights = random.choice([-1.0, 1.0], 60), random.uniform(0.1, 1, 60)
+    duals = ridge._solve(features, targets.astype(np.float32), 0.3 / weights)
+    expected = Ridge(0.3, fit_intercept=False).fit(x, targets, weights).coef_
+    assert duals @ x == pytest.approx(expected, abs=0.01)
+
+
+def test_training_on_one_corpus_and_testing_on_another(toy, tmp_path):
+    settings = Settings(toy.gold, method="paper")
+    evaluate(toy.tables, tmp_path / "within", settings)
+    evaluate(toy.tables, tmp_path / "across", settings, test_tables=toy.tables)
+    assert predictions(tmp_path / "within").equals(predictions(tmp_path / "across"))
+    with pytest.raises(lexsem.LexsemError, match="other contexts.*HUM_ask"):
+        evaluate(toy.tables, None, settings, test_tables=toy.other)
+
+
+def test_clear_errors(cli, toy, tmp_path):
+    def error(*options):
+        result = cli("nouns", "evaluate", "--output", tmp_path / "out", *options)
+        assert result.code == 1
+        return result.err
+
+    assert "too few for 25 folds" in error(
+        "--tables", toy.tables, "--gold", toy.gold, "--folds", 25
+    )
+    assert "lexsem collocates" in error("--tables", toy.other, "--gold", toy.gold)
+    assert "Drop them or --gold" in error(
+        "--tables", toy.tables, "--gold", toy.gold, "--class", "HUM"
+    )
+    assert not (tmp_path / "out").exists()
+
+
+@pytest.mark.slow
+def test_the_job_under_spark_submit(toy, tmp_path):
+    job = Path(__file__).parents[2] / "jobs" / "train_classifiers.py"
+    options = ["--tables", toy.tables, "--gold", toy.gold, "--output", tmp_path]
+    python = ["--conf", f"spark.pyspark.python={sys.executable}"]
+    subprocess.run(
+        [Path(sys.executable).parent / "spark-submit", *python, job, *options], check=True
+    )
+    assert len(predictions(tmp_path)) == 40
