@@ -63,3 +63,19 @@ bench-nouns: install
 .PHONY: bench-workbench
 bench-workbench: install
 	.venv/bin/python benchmarks/workbench.py
+
+# The corpus's counts and collocates, for the rows with corpus evidence.
+RELATION_TABLES ?= $(wildcard out/tables)
+RELATION_OPTIONS = --output out/relations $(if $(RELATION_TABLES),--tables $(RELATION_TABLES))
+
+.PHONY: reproduce-relations ablations bench-relations
+reproduce-relations: install
+	.venv/bin/python benchmarks/relations.py $(RELATION_OPTIONS) paper default related
+	.venv/bin/python benchmarks/senses.py $(RELATION_OPTIONS) quality
+
+# Stop it at any time: the next call goes on from the last finished run.
+ablations: install
+	.venv/bin/python benchmarks/relations.py $(RELATION_OPTIONS) ablations
+
+bench-relations: install
+	.venv/bin/python benchmarks/senses.py $(RELATION_OPTIONS) autoextend similarities predict join

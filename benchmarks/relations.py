@@ -1,19 +1,18 @@
 """Relation scores beside the published ones. Needs LEXSEM_DATA.
 
-    python benchmarks/relations.py --output out/relations [--tables DIR] [SECTION...]
+    python benchmarks/relations.py --output out/relations [--tables DIR] SECTION...
 
-Sections: paper (Tables 2 to 4), default, related and ablations (Tables 5 to 7; slow, and run only
-if named). Each finished run is kept in the output folder, so an interrupted call goes on where it
-stopped. Remove the folder to start afresh.
+Sections: paper (Tables 2 to 4), default, related and ablations (Tables 5 to 7). Each finished run
+is kept in the output folder, so an interrupted call goes on where it stopped. Remove the folder to
+start afresh.
 """
 
 import argparse
 import json
-import os
-import time
 from collections import defaultdict
 from pathlib import Path
 
+import measure
 import numpy as np
 
 from lexsem import artefacts
@@ -48,6 +47,7 @@ TABLE_4 = {
     "mero": (74, 423, 24, 2380, 42),
     "event": (2, 32, 5, 27, 3758),
 }
+ABLATION_TREES = 25  # a quarter of the default, to save time
 ABLATIONS = {
     "Table 5: without one node-set pair": {
         **{"word": 0.819, "sense": 0.806, "concept": 0.802, "coord": 0.803, "hyper": 0.800},
@@ -69,9 +69,10 @@ def show(title, header, rows):
     def cell(value):
         return f"{value:.3f}" if isinstance(value, float) else "" if value is None else str(value)
 
-    print(f"\n{title}\n")
-    for row in [header, ["---"] * len(header), *rows]:
-        print("|", " | ".join(map(cell, row)), "|", flush=True)
+    print(f"\n{title}")
+    measure.table(*header)
+    for row in rows:
+        measure.row(*map(cell, row))
 
 
 def beside(ours, theirs):
@@ -80,7 +81,7 @@ def beside(ours, theirs):
 
 class Runs:
     def __init__(self, data, output, tables, steps=STEPS):
-        self.pairs, self.output, self.tables = data / "relations", output, tables
+        self.data, self.pairs, self.output, self.tables = data, data / "relations", output, tables
         if not artefacts.exists(output / "senses", KIND):
             make_senses(data / "vectors.bin", output / "senses", steps=steps)
         self.senses = load_senses(output / "senses")
@@ -92,7 +93,11 @@ class Runs:
         folder = self.output / "_".join([*parts, *method.without, *["corpus"] * corpus])
         if (folder / "metrics.json").exists():
             return json.loads((folder / "metrics.json").read_text())
-        settings = {"protocol": protocol, "method": method, "tables": self.tables if corpus else None}
+        settings = {
+            "protocol": protocol,
+            "method": method,
+            "tables": self.tables if corpus else None,
+        }
         if not split:
             pairs, settings["drop_labels"] = self.pairs / "BLESS.txt", ["random"]
         elif protocol == "split":
@@ -103,7 +108,7 @@ class Runs:
         return evaluate(pairs, self.senses, folder, **settings)
 
 
-def paper(runs, options):
+def paper(runs):
     rows = []
     for (name, combine), published in TABLE_2.items():
         found = [runs.metrics(protocol, Method(name, combine)) for protocol in PROTOCOLS]
@@ -124,15 +129,18 @@ def paper(runs, options):
     header = ["", "P", "R", "F1", "WordNet links: P", "R", "F1"]
     show("Table 3: paper, concat, out-of-domain", header, rows)
     rows = [
-        [gold, *(f"{metrics['confusion'][gold][p]} ({n})" for p, n in zip(TABLE_4, row, strict=True))]
+        [
+            gold,
+            *(f"{metrics['confusion'][gold][p]} ({n})" for p, n in zip(TABLE_4, row, strict=True)),
+        ]
         for gold, row in TABLE_4.items()
     ]
     show("Table 4: gold labels in rows, predictions in columns", ["", *TABLE_4], rows)
 
 
-def ablations(runs, options):
+def ablations(runs):
     def f1(*without):
-        method = Method("paper", without=without, trees=options.ablation_trees)
+        method = Method("paper", without=without, trees=ABLATION_TREES)
         return runs.metrics("out-of-domain", method)["f1"]
 
     whole = f1()
@@ -142,10 +150,10 @@ def ablations(runs, options):
             changes = f"{f1(part) - whole:+.3f}", f"{theirs - 0.812:+.3f}"
             rows.append([part, beside(f1(part), theirs), *changes])
         header = ["Without", "F1", "Change", "The paper's change"]
-        show(f"{title} ({options.ablation_trees} trees)", header, rows)
+        show(f"{title} ({ABLATION_TREES} trees)", header, rows)
 
 
-def default(runs, options):
+def default(runs):
     def row(*without, corpus=False):
         method = Method(without=without)
         found = [runs.metrics("split", method, split, corpus) for split in SPLITS]
@@ -158,19 +166,26 @@ def default(runs, options):
     rows = [["Default", *f1s(plain)]]
     if runs.tables:
         rows.append(["With corpus evidence", *f1s(row(corpus=True))])
+    else:
+        print("The row with corpus evidence needs --tables.")
     lexical = [runs.metrics("lexical", split=split) for split in SPLITS]
     rows += [
         ["Without graph features", *f1s(row("graph"))],
         ["Without those and the 22 similarities", *f1s(row("graph", "similarities"))],
         ["Lexical split", None, *f1s(lexical)],
+        [
+            "Lexical split, commonest label",
+            None,
+            *f1s(m["baselines"]["second_word"] for m in lexical),
+        ],
         ["Second word", *f1s(m["baselines"]["second_word"] for m in plain)],
-        ["Seconds, default", *(round(metrics["seconds"]) for metrics in plain)],
+        ["CPU seconds to train and test", *(round(metrics["cpu_seconds"]) for metrics in plain)],
         *([name, None, *scores] for name, scores in PUBLISHED.items()),
     ]
     show("The default method: weighted F1", ["", "BLESS out-of-domain", *SPLITS], rows)
 
 
-def proposals(runs, options):
+def proposals(runs):
     """Precision at 10 for every fifth concept, with those concepts in no training pair."""
     kept = runs.output / "related.json"
     if not kept.exists():
@@ -192,31 +207,31 @@ def proposals(runs, options):
             forms = runs.senses.wordnet.base_forms
             neighbours[concept] = [w for w in words if concept not in (w, *forms(w, "n"))]
         scores = {"Nearest neighbours": precision(lambda concept, _: neighbours[concept])}
-        began = time.monotonic()
         model = train(training, runs.senses, drop_labels=["random"], negatives=2)
         best = defaultdict(list)
         for row in related(model, concepts).to_pylist():
             best[row["word1"], row["relation"]].append(row["word2"])
-        print(f"related: trained and asked in {time.monotonic() - began:.0f} s")
         scores["lexsem related"] = precision(lambda *key: best[key])
         scores["Highest possible"] = precision(lambda *key: list(gold[key]))
         kept.write_text(json.dumps(scores))
-    rows = [[name, *each, float(np.mean(each))] for name, each in json.loads(kept.read_text()).items()]
+    rows = [
+        [name, *each, float(np.mean(each))] for name, each in json.loads(kept.read_text()).items()
+    ]
     show("Precision at 10 against BLESS", ["", *TABLE_3, "mean"], rows)
 
 
-def main():
-    sections = {"paper": paper, "default": default, "related": proposals, "ablations": ablations}
-    parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
-    parser.add_argument("sections", nargs="*", metavar="|".join(sections))
+def run_sections(description, sections):
+    parser = argparse.ArgumentParser(description=description.partition("\n")[0])
+    parser.add_argument("sections", nargs="+", choices=sections)
     parser.add_argument("--output", type=Path, default=Path("out/relations"))
     parser.add_argument("--tables", help="counts and collocates of the corpus")
-    parser.add_argument("--ablation-trees", type=int, default=25)
     options = parser.parse_args()
-    runs = Runs(Path(os.environ["LEXSEM_DATA"]), options.output, options.tables)
-    for name in options.sections or list(sections)[:3]:
-        sections[name](runs, options)
+    runs = Runs(measure.data_folder(), options.output, options.tables)
+    for name in options.sections:
+        sections[name](runs)
 
 
 if __name__ == "__main__":
-    main()
+    run_sections(
+        __doc__, {"paper": paper, "default": default, "related": proposals, "ablations": ablations}
+    )

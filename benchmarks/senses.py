@@ -1,22 +1,24 @@
-"""What AutoExtend gains, and how fast it and the 22 similarities run. Needs LEXSEM_DATA.
+"""What AutoExtend gains, and the speed of it and of what is built on it. Needs LEXSEM_DATA.
 
-    python benchmarks/senses.py quality|speed --output out/relations
+    python benchmarks/senses.py --output out/relations [--tables DIR] SECTION...
+
+Sections: quality, autoextend, similarities, predict and join. The last needs --tables.
 """
 
-import argparse
-import os
-import resource
-import subprocess
-import sys
+import shutil
 import tempfile
 import time
 from pathlib import Path
 
 import numpy as np
-from relations import Runs, show
+import pyarrow as pa
+from measure import BIN, measure
+from pyarrow import csv
+from relations import Runs, run_sections, show
 from senses_plain import PlainAutoExtend, plain_similarities
 
-from lexsem.relations import Method
+from lexsem import open_run, read_table
+from lexsem.relations import Method, train
 from lexsem.relations.features import join_pairs
 from lexsem.relations.pairs import load_pairs
 from lexsem.vectors.autoextend import STEPS, AutoExtend
@@ -32,7 +34,7 @@ def timed(function, repeats=1):
     return min(seconds), result
 
 
-def quality(data, output):
+def quality(runs):
     from gensim.test.utils import datapath
     from scipy.stats import spearmanr
 
@@ -41,18 +43,18 @@ def quality(data, output):
     columns = ("word", "sense_max", "sense_sum", "concept_max", "concept_sum")
     methods = Method("paper", without=["vectors"], trees=25), Method("paper", trees=25)
     rows = []
-    for runs in (Runs(data, output / "untrained", None, steps=0), Runs(data, output, None)):
-        values = join_pairs(word1, word2, runs.senses).similarities.values
+    for each in (Runs(runs.data, runs.output / "untrained", None, steps=0), runs):
+        values = join_pairs(word1, word2, each.senses).similarities.values
         rho = [spearmanr(values[:, NAMES.index(c)], np.array(ratings, float))[0] for c in columns]
-        f1 = [runs.metrics("out-of-domain", method)["f1"] for method in methods]
-        losses = runs.senses.about["losses"]
+        f1 = [each.metrics("out-of-domain", method)["f1"] for method in methods]
+        losses = each.senses.about["losses"]
         rows.append([len(losses) - 1, losses[-1], *rho, *f1])
     header = ["Steps", "Loss", *columns, "BLESS: 22 similarities", "BLESS: all features"]
     show("Spearman on SimLex-999, and out-of-domain F1 with 25 trees", header, rows)
 
 
-def autoextend_speed(data, senses, dimensions=3):
-    wordnet = senses.wordnet
+def autoextend(runs, dimensions=3):
+    senses, wordnet = runs.senses, runs.senses.wordnet
     vectors, known = senses.words.lookup(wordnet.lemmas)
     problem = AutoExtend.of_wordnet(wordnet, known[wordnet.sense_lemma])
     plain = PlainAutoExtend(problem.word_of, problem.synset_of, problem.related)
@@ -63,26 +65,33 @@ def autoextend_speed(data, senses, dimensions=3):
     steps = int(np.flatnonzero(losses <= target)[0])
     reached, _ = timed(lambda: problem.solve(vectors, steps))
     with tempfile.TemporaryDirectory() as folder:
-        arguments = ["senses", "--vectors", data / "vectors.bin", "--output", folder]
-        command = [sys.executable, "-m", "lexsem", *arguments]
-        whole, _ = timed(lambda: subprocess.run(command, check=True, capture_output=True))
+        arguments = ["senses", "--vectors", runs.data / "vectors.bin", "--output", folder]
+        whole, gigabytes, _ = measure(BIN / "lexsem", *arguments)
+    cases = (
+        ("Plain SciPy, 1,000 steps (scaled up)", target, seconds),
+        (f"lexsem, {steps} steps", losses[steps], reached),
+        (f"`lexsem senses` from start to end, {STEPS} steps", losses[-1], whole),
+    )
     rows = [
-        ["Plain SciPy, 1,000 steps (scaled up)", f"{target:.4f}", f"{seconds:.0f}", None],
-        [f"lexsem, {steps} steps", f"{losses[steps]:.4f}", f"{reached:.1f}", f"{seconds / reached:.0f}x"],
-        [f"`lexsem senses`, {STEPS} steps", f"{losses[-1]:.4f}", f"{whole:.1f}", f"{seconds / whole:.0f}x"],
-    ]  # fmt: skip
+        [name, f"{loss:.4f}", f"{own:.1f}", f"{seconds / own:.0f}x"] for name, loss, own in cases
+    ]
     show("AutoExtend", ["", f"Loss in {dimensions} dimensions", "Seconds for all", "Ratio"], rows)
-    print(f"Peak memory: {resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss / 1e6:.1f} GB")
+    print(f"Peak memory: {gigabytes:.1f} GB")
 
 
-def similarity_speed(data, senses):
+def similarity_speed(runs):
     import nltk
     from nltk.corpus import wordnet
 
-    nltk.data.path.append(str(data / "nltk_data"))
+    nltk.data.path.append(str(runs.data / "nltk_data"))
     wordnet.ensure_loaded()
-    pairs = [pair[:2] for pair in load_pairs(data / "relations/BLESS.txt", drop_labels=["random"])]
-    known = {w: senses.wordnet.senses_of_form(w) and w in senses.words.index for p in pairs for w in p}
+    senses = runs.senses
+    pairs = [
+        pair[:2] for pair in load_pairs(runs.data / "relations/BLESS.txt", drop_labels=["random"])
+    ]
+    known = {
+        w: senses.wordnet.senses_of_form(w) and w in senses.words.index for p in pairs for w in p
+    }
     word1, word2 = zip(*(pair for pair in pairs if known[pair[0]] and known[pair[1]]), strict=True)
     joined = join_pairs(word1, word2, senses)
     entries, sets = joined.entries, node_sets(senses, joined.entries).values()
@@ -90,7 +99,9 @@ def similarity_speed(data, senses):
     named |= dict(zip(entries.words, entries.vectors, strict=True))
 
     def plain():
-        return [plain_similarities(wordnet, named, *pair) for pair in zip(word1, word2, strict=True)]
+        return [
+            plain_similarities(wordnet, named, *pair) for pair in zip(word1, word2, strict=True)
+        ]
 
     (first, expected), (again, _) = timed(plain), timed(plain)
     assert np.allclose(expected, joined.similarities.values, atol=1e-5)
@@ -104,16 +115,43 @@ def similarity_speed(data, senses):
     show("The 22 similarities: pairs a second", ["", "NLTK and NumPy", "lexsem", "Ratio"], rows)
 
 
+def predict(runs):
+    """From the start of the process, with a model of EVALution's training pairs."""
+    rows = []
+    for tables in dict.fromkeys([None, runs.tables]):
+        with tempfile.TemporaryDirectory() as folder:
+            train(runs.pairs / "EVALution/train.tsv", runs.senses, folder, tables=tables)
+            (pair := Path(folder, "pair.tsv")).write_text("alligator\treptile\n")
+            options = ["--model", folder, "--senses", runs.senses.folder, "--pairs", pair]
+            options += ["--tables", tables] if tables else []
+            found = measure(BIN / "lexsem", "relations", "predict", *options, repeats=3)
+        rows.append(["with" if tables else "without", f"{found.seconds:.1f}"])
+    show("`predict` for one pair", ["Corpus evidence", "Seconds"], rows)
+
+
+def join(runs):
+    """Random pairs of the 30,000 commonest nouns."""
+    if not runs.tables:
+        return print("The join needs --tables.")
+    nouns = read_table(runs.tables, "nouns").sort_by([("freq", "descending")])["noun"][:30_000]
+    rng, rows = np.random.default_rng(0), []
+    with tempfile.TemporaryDirectory(dir=runs.output) as folder:
+        tables, pairs = shutil.copytree(runs.tables, f"{folder}/tables"), f"{folder}/pairs.csv"
+        command = BIN / "lexsem", "features", "--tables", tables, "--senses", runs.senses.folder
+        measure(*command)  # the nouns' table, which later calls keep
+        for count in (1_000_000, 10_000_000):
+            words = [nouns.take(rng.integers(len(nouns), size=count)) for _ in range(2)]
+            csv.write_csv(pa.table(words, ["word1", "word2"]), pairs)
+            found = measure(*command, "--pairs", pairs)
+            assert open_run(tables).step("pair_features")["coverage"]["pairs"] == count
+            size = sum(file.stat().st_size for file in Path(tables, "pair_features").iterdir())
+            rows.append([f"{count:,}", *(f"{x:.1f}" for x in (*found[:2], size / 1e9))])
+    show("`lexsem features`", ["Pairs", "Seconds", "Peak memory, GB", "Table, GB"], rows)
+
+
 def main():
-    parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
-    parser.add_argument("what", choices=["quality", "speed"])
-    parser.add_argument("--output", type=Path, default=Path("out/relations"))
-    options, data = parser.parse_args(), Path(os.environ["LEXSEM_DATA"])
-    if options.what == "quality":
-        return quality(data, options.output)
-    senses = Runs(data, options.output, None).senses
-    autoextend_speed(data, senses)
-    similarity_speed(data, senses)
+    sections = {section.__name__: section for section in (quality, autoextend, predict, join)}
+    run_sections(__doc__, sections | {"similarities": similarity_speed})
 
 
 if __name__ == "__main__":

@@ -25,7 +25,11 @@ class PlainAutoExtend:
         a, b, c = self.weights
         w, synsets = words[self.word_of], self.by_synset @ (e * words[self.word_of])
         s = synsets[self.synset_of]
-        rebuilt, gaps, distances = self.by_word @ (d * s) - words, e * w - d * s, self.links @ synsets
+        rebuilt, gaps, distances = (
+            self.by_word @ (d * s) - words,
+            e * w - d * s,
+            self.links @ synsets,
+        )
         loss = a * rebuilt @ rebuilt + b * gaps @ gaps + c * distances @ distances
         by_decoded = 2 * a * rebuilt[self.word_of] - 2 * b * gaps
         by_synset = self.by_synset @ (by_decoded * d) + 2 * c * (self.links.T @ distances)

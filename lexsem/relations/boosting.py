@@ -33,7 +33,7 @@ def train_boosted(
         # More threads than this only wait for each other.
         "num_threads": min(threads(), 1 + len(targets) // 20_000),
     }
-    rounds = 300 if len(targets) > 1000 else 120
+    rounds = 120 if len(targets) <= 1000 else 300 if random_cuts else 200
     booster = lightgbm.train(settings, lightgbm.Dataset(inputs, targets), rounds)
     return as_trees(booster.dump_model()["tree_info"], labels)
 

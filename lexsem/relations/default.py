@@ -21,8 +21,8 @@ from lexsem.vectors.words import unit
 _GROUPS = ("words", "similarities", "graph", "corpus")
 _AXES = 32  # principal components of the word vectors that the trees see
 _FOLDS = 20
-_NETWORKS = {"general": 1, "familiar": 2}
-_TREES_SHARE = {"general": 0.7, "familiar": 0.5}
+_NETWORKS = {"general": 1, "familiar": 3}
+_TREES_SHARE = {"general": 0.7, "familiar": 0.4}
 
 
 class DefaultClassifier:

@@ -40,7 +40,7 @@ def evaluate(
 
     if output is not None:
         artefacts.check_writable(output, KIND, _FILES)
-    began, method = time.monotonic(), method or Method()
+    began, cpu_began, method = time.monotonic(), time.process_time(), method or Method()
     rows = load_pairs(pairs, drop_labels=drop_labels)
     check_labelled(rows, pairs)
     held_out = [] if test is None else _test_pairs(test, rows, drop_labels)
@@ -48,8 +48,8 @@ def evaluate(
     source = str(pairs) if isinstance(pairs, str | Path) else "The pairs"
     folds = make_folds(protocol, rows, len(held_out), method.seed, source)
     word1, word2, gold, domains = map(np.array, zip(*rows, strict=True))
-    senses = load_senses(senses)
-    features = stored_or_joined(word1.tolist(), word2.tolist(), senses, open_tables(tables))
+    senses, run = load_senses(senses), open_tables(tables)
+    features = stored_or_joined(word1.tolist(), word2.tolist(), senses, run)
     warn_unknown(features.entries.unknown)
 
     predicted, remembered = np.zeros_like(gold), np.zeros_like(gold)
@@ -85,11 +85,13 @@ def evaluate(
         "tested": int(tested.sum()),
         "coverage": features.coverage(),
         "seconds": round(time.monotonic() - began, 1),
+        "cpu_seconds": round(time.process_time() - cpu_began, 1),
     }
     if output is not None:
         columns = {"word1": word1, "word2": word2, "gold": gold, "predicted": predicted}
         table = {name: values[tested].tolist() for name, values in columns.items()}
         about = {"pairs": source, "senses": senses.fingerprint}
+        about |= {"corpus": run.step("features")["corpus"]} if run else {}
         artefacts.save(output, KIND, about, dict(zip(_FILES, (metrics, table), strict=True)))
     return metrics
 

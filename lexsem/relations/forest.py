@@ -1,8 +1,9 @@
 """Breiman's Random Forest, on features cut into 256 levels.
 
-It has scikit-learn's defaults: bootstrap samples, Gini impurity, the square root of the features
-at each split, and full depth. Two things make the paper's 13,222 features affordable: levels are
-counted instead of values sorted, and a vector that many rows share is stored once.
+Trees grow to full depth on bootstrap samples, by Gini impurity. A split tries three times the
+square root of the features: with fewer, the paper's 22 similarities are seldom among them. Two
+things make its 13,222 features affordable: levels are counted instead of values sorted, and a
+vector that many rows share is stored once.
 """
 
 import os
@@ -41,11 +42,13 @@ def train_forest(
     levels, places = np.concatenate(parts, axis=None), np.column_stack(indices)
     low, width = np.concatenate(lows), np.concatenate(widths)
     del parts
+    tried = min(int(3 * np.sqrt(len(columns))), len(columns))
 
     def grow(tree: int) -> tuple[np.ndarray, ...]:
         rng = np.random.default_rng([seed, tree])
         weights = np.bincount(rng.integers(len(labels), size=len(labels)), minlength=len(labels))
-        return _grow(levels, columns, places, labels, weights, label_count, rng.integers(1 << 31))
+        own_seed = rng.integers(1 << 31)
+        return _grow(levels, columns, places, labels, weights, label_count, tried, own_seed)
 
     with ThreadPoolExecutor(threads()) as pool:
         grown = list(pool.map(grow, range(trees)))
@@ -70,6 +73,7 @@ def _grow(
     labels: np.ndarray,
     weights: np.ndarray,
     label_count: int,
+    wanted: int,
     seed: int,
 ) -> tuple[np.ndarray, ...]:
     """One tree: its nodes' features, cuts (in levels), left children and label counts.
@@ -84,7 +88,6 @@ def _grow(
     spans = np.zeros((room, 2), np.int64)
     spans[0, 1] = len(rows)
     candidates = np.arange(len(columns)).astype(np.int32)
-    wanted = int(np.sqrt(len(columns)))
     # The node's rows. Unsigned indices need no check for < 0.
     own_places = np.empty((places.shape[1], len(rows)), np.uint32)
     own_cells, own_weights = np.empty(len(rows), np.uint32), np.empty(len(rows), np.int32)
@@ -108,7 +111,7 @@ def _grow(
                 own_places[block, at] = places[row, block]
         best, ordered = -1.0, 0
         for drawn in range(len(candidates)):
-            if drawn >= wanted and best >= 0:
+            if (drawn >= wanted and best >= 0) or best >= total:  # the latter is a perfect split
                 break
             if drawn == ordered:  # Many are drawn at once, so that their cache misses overlap.
                 ordered = min(drawn + wanted, len(candidates))

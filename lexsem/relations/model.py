@@ -22,7 +22,7 @@ from lexsem.vectors.senses import Senses, load_senses
 if TYPE_CHECKING:
     from lexsem.tables.run import Run
 
-KIND = artefacts.Kind("relation-model", 1, "lexsem relations train")
+KIND = artefacts.Kind("relation-model", 2, "lexsem relations train")
 PAIRS_AT_ONCE = 20_000
 log = logging.getLogger(__name__)
 

@@ -8,7 +8,7 @@ import numpy as np
 from lexsem.kernels import kernel
 
 _BATCH, _UNITS, _PASSES = 128, 256, 10
-_RATE, _DECAY, _DROPOUT = 2e-3, 0.1, 0.45
+_RATE, _DECAY, _DROPOUT = 1e-3, 1.0, 0.55
 
 
 def softmax(scores: np.ndarray) -> np.ndarray:
