@@ -92,11 +92,17 @@ def _text_batches(path: Path) -> Iterator[pa.RecordBatch]:
         raise pa.ArrowInvalid("its first rows are irregular")
     names = [f"f{columns.index(words)}" for words in wanted]
     separator = max("\t;,|", key=lambda mark: head.count(mark.encode()))
+    # Plain TSV has no quoting, and a stray mark must not swallow the rows after it.
+    is_quoted = separator != "\t" or b'"\t"' in head
     yield from csv.open_csv(
         path,
         csv.ReadOptions(
             block_size=8 << 20, skip_rows=rows[0].line - 1, autogenerate_column_names=True
         ),
-        csv.ParseOptions(delimiter=separator, quote_char=separator != "\t" and '"'),
+        csv.ParseOptions(
+            delimiter=separator,
+            quote_char=is_quoted and '"',
+            invalid_row_handler=lambda row: "error" if row.text.strip(f" {separator}") else "skip",
+        ),
         csv.ConvertOptions(include_columns=names, column_types=dict.fromkeys(names, pa.string())),
     )

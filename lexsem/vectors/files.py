@@ -116,6 +116,8 @@ def _rows(path: Path, file: BinaryIO) -> Rows:
             f"{path} is a pickle, a zip archive or UTF-16 text. Unpack it, or save it with "
             "gensim's `save_word2vec_format`."
         )
+    if b"\r" in first.strip():
+        raise LexsemError(f"{path}: lines end in CR alone, or it is no file of vectors. {_FORMATS}")
     header = re.fullmatch(rb"\s*(\d+)\s+(\d+)\s*", first)
     if not header:
         return _text_rows(path, enumerate(chain([first], file), 1), None, None)

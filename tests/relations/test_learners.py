@@ -2,6 +2,7 @@ import lightgbm
 import numpy as np
 import pytest
 from sklearn.ensemble import RandomForestClassifier
+from sklearn.linear_model import LogisticRegression
 
 from lexsem.relations.boosting import as_trees
 from lexsem.relations.forest import train_forest
@@ -57,7 +58,9 @@ def test_network_learns_what_no_line_separates(problem):
     inputs, labels = problem
     inputs = np.tile(inputs[:, :3], 10)  # like real inputs, they outlast dropout
     network = train_network(inputs.__getitem__, labels[:2000], 3, 0)
-    assert np.mean(network.scores(inputs[2000:]).argmax(axis=1) == labels[2000:]) > 0.75
+    line = LogisticRegression().fit(inputs[:2000], labels[:2000])
+    accuracy = np.mean(network.scores(inputs[2000:]).argmax(axis=1) == labels[2000:])
+    assert accuracy > line.score(inputs[2000:], labels[2000:]) + 0.15
 
 
 def known_features(pairs, asked, folds=None):

@@ -16,6 +16,7 @@ SAVED = {
     "spreadsheet": "\ufeffWord1;Word2;Relation;Domain\r\nCat;NULL;hyper;pet\r\n;;;\r\n"
     "Café;purr;event;pet\r\n",
     "title": 'My pairs\n\nrelation,word1,word2,domain\nhyper,"cat",null,pet\nevent,café,purr,pet\n',
+    "quoted": '"cat"\t"null"\t"hyper"\t"pet"\n  \n"café"\t"purr"\t"event"\t"pet"\n',
     "cp1252": "cat,null,hyper,pet\n\ncafé,purr,event,pet".encode("cp1252"),
     "utf-16": "cat\tnull\thyper\tpet\r\ncafé\tpurr\tevent\tpet".encode("utf-16"),
 }
@@ -32,7 +33,7 @@ def test_saved_forms_read_as_the_clean_file(tmp_path, form):
     assert load_pairs(write(tmp_path / "p.csv", SAVED[form])) == CLEAN
 
 
-@pytest.mark.parametrize("form", ["tabs", "bless", "spreadsheet", "title"])
+@pytest.mark.parametrize("form", ["tabs", "bless", "spreadsheet", "title", "quoted"])
 def test_long_lists_read_as_short_ones(tmp_path, monkeypatch, form):
     monkeypatch.setattr(large_lists, "SMALL_BYTES", 0)
     assert streamed(write(tmp_path / "p.csv", SAVED[form]), 1) == [pair[:2] for pair in CLEAN]

@@ -96,6 +96,7 @@ def test_spellings_of_one_key(tmp_path, row):
         ("3 2\ncat 1 0\ndog 0 1\n", "line 4: fewer rows than the 3"),
         (b"2 1\ncat \0\0\0\0dog \0\0", "row 2: fewer"),
         (b"1 1\ncat \0\0\0\0dog \0\0\0\0", "row 2: more"),
+        ("cat 1 0\rdog 0 1\r", "CR alone"),
         ("cat 1 nan\n", "'cat' is not finite"),
         ("5 99999999\n", "limit"),
         ("", "no vectors|line 1"),
