@@ -34,8 +34,8 @@ HEADINGS = {
     "relation": ("relation", "label", "rel", "gold"),
     "domain": ("domain", "class"),
 }
-ANSWERS = dict.fromkeys(("1", "1.0", "1,0", "yes", "y", "true"), True) | dict.fromkeys(
-    ("0", "0.0", "0,0", "no", "n", "false"), False
+ANSWERS = dict.fromkeys(("1", "yes", "y", "true"), True) | dict.fromkeys(
+    ("0", "no", "n", "false"), False
 )
 # A spreadsheet would run a cell that starts with one of these, so it gets a leading apostrophe.
 _FORMULA = r"""'*[=+\-@"]"""
@@ -151,9 +151,10 @@ def read_columns(
 
 def read_answer(cell: str, path: Path | str, line: int) -> bool:
     """A cell that says yes or no."""
-    if cell.lower() not in ANSWERS:
+    answer = re.sub(r"(?<=^[01])([.,]0+)?(e\+0+)?$", "", cell.lower())  # 1.00 is 1
+    if answer not in ANSWERS:
         raise LexsemError(f"{path}, line {line}: {cell!r} is no answer. Write 1, 0, yes or no.")
-    return ANSWERS[cell.lower()]
+    return ANSWERS[answer]
 
 
 def read_words(path: Path | str) -> list[str]:
@@ -175,6 +176,10 @@ def read_gold(path: Path | str) -> list[Label]:
     empty is not labelled yet, and is left out.
     """
     rows, _ = read_columns(path, ["noun", "class"], ["member"])
+    if all(row.cells[1].lower() in (*ANSWERS, "member") for row in rows):
+        raise LexsemError(
+            f"{path}: the second column holds answers. Each row needs noun, class and member."
+        )
     answered = [row for row in rows if row.cells[2]]
     labels: dict[tuple[str, str], tuple[bool, int]] = {}
     if not answered and _has_heading(path, "member"):

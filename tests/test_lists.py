@@ -25,6 +25,7 @@ def saved(tmp_path):
     [
         CLEAN,
         CLEAN.partition("\n")[2],
+        CLEAN.replace("1", "1,00").replace("\t0", "\t0.0"),
         CLEAN.replace("\t", ";").encode("cp1252"),
         CLEAN.replace("\t", ", ").replace("\n", "\r\n").encode("utf-8-sig"),
         CLEAN.replace("\n", "\r").encode("utf-16"),
@@ -54,6 +55,7 @@ def test_rows_are_members_where_there_is_no_member_column(saved):
     ("content", "name", "message"),
     [
         ("", "a.tsv", "empty"),
+        ("noun,member\ncat,0\npoet,1\n", "a.csv", "second column holds answers"),
         ("cat\tHUM\t1\ndog\tHUM\tmaybe\n", "a.tsv", "line 2: 'maybe'"),
         ("cat\tHUM\t1\n\ndog\n", "a.tsv", "line 3: no class"),
         ("cat\tHUM\t1\nCat\thum\t0\n", "a.tsv", "lines 1 and 2"),

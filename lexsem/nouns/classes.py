@@ -2,7 +2,6 @@
 
 import re
 import tomllib
-import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -10,6 +9,7 @@ from typing import Any
 
 import numpy as np
 
+from lexsem.corpus.streams import read_text
 from lexsem.errors import LexsemError
 from lexsem.lists import read_words
 from lexsem.wordnet import POS, WordNet
@@ -119,10 +119,10 @@ def _add_source(noun_class: NounClass, source: str) -> None:
 
 def _read_file(path: Path) -> dict[str, NounClass]:
     try:
-        tables = tomllib.loads(path.read_text(encoding="utf-8-sig"))
-    except (tomllib.TOMLDecodeError, UnicodeDecodeError) as error:
+        tables = tomllib.loads(read_text(path, 1 << 24))
+    except tomllib.TOMLDecodeError as error:
         raise LexsemError(
-            f"{path}: not TOML in UTF-8 ({error}). For a word list, write NAME={path}."
+            f"{path}: not TOML ({error}). For a word list, write NAME={path}."
         ) from None
     if not tables:
         raise LexsemError(f'{path}: no classes. Write, say, [FOOD] and lexfiles = ["noun.food"].')
@@ -142,9 +142,7 @@ def _parse(path: Path, name: str, table: Any) -> NounClass:
         elif isinstance(value, str):
             values[key] = read_words(path.parent / value) if words else [value]
         elif isinstance(value, list) and all(isinstance(item, str) for item in value):
-            values[key] = (
-                [unicodedata.normalize("NFC", item.lower()) for item in value] if words else value
-            )
+            values[key] = [item.lower() for item in value] if words else value
         else:
             raise LexsemError(f"{place}: {key} must be a list of strings, not {value!r}.")
     noun_class = NounClass(**values)

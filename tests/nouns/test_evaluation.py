@@ -61,7 +61,11 @@ def test_vectors_add_what_the_corpus_cannot_tell(toy, tmp_path):
     nouns = list(enumerate(toy.idea[:80]))
     gold = write(tmp_path / "gold.tsv", "".join(f"{n}\tODD\t{at % 2}\n" for at, n in nouns))
     vectors = write(tmp_path / "v.txt", "".join(f"{n} {at % 2} {1 - at % 2}\n" for at, n in nouns))
-    assert evaluate(toy.tables, None, Settings(gold, vectors=vectors))["accuracy"] > 0.9
+    settings, model = Settings(gold, vectors=vectors), tmp_path / "model"
+    assert evaluate(toy.tables, None, settings)["accuracy"] > 0.9
+    lexsem.train_nouns(toy.tables, model, settings)
+    with pytest.raises(lexsem.LexsemError, match="other vectors"):
+        lexsem.predict_nouns(model, toy.tables, tmp_path, write(tmp_path / "w.txt", "cat 1 0\n"))
 
 
 def test_the_papers_features_are_those_of_the_features_table(toy):
