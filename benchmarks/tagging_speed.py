@@ -15,7 +15,6 @@ import tempfile
 import time
 from pathlib import Path
 
-import nltk
 import numpy as np
 from threadpoolctl import threadpool_limits
 
@@ -63,6 +62,8 @@ def rate(work):
 
 
 def against_nltk(folder, size):
+    import nltk  # not at the top, where it would count towards the tagger's memory
+
     texts, tagger, peer = list(batches(folder, size)), warm_tagger(), nltk.PerceptronTagger()
     sample = " ".join(text[:NLTK_BYTES].decode(errors="ignore") for text, _ in texts[:3])
     nltk.word_tokenize("Warm up.")

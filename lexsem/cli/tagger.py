@@ -51,9 +51,9 @@ def train_tagger(
     encoding: str | None,
     as_json: bool,
 ) -> None:
-    """Train a part-of-speech tagger on your own treebank, for use with --tagger.
+    """Train a part-of-speech tagger on your own treebank.
 
-    Tags are normalised to Penn, as in any corpus that lexsem reads.
+    Use it with --tagger. Tags are normalised to Penn, as in any corpus that lexsem reads.
     """
     import orjson
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from lexsem.kernels import kernel, lowest_bit, prefetch
 
-HIDDEN = 128
+HIDDEN = 192
 BEFORE, WINDOW = 2, 5  # words before the one being tagged, and words in all
 _AHEAD = 8  # tokens whose rows are fetched early
 _LINES = WINDOW * HIDDEN // 64  # cache lines that a word's rows fill

@@ -14,10 +14,10 @@ from lexsem.kernels import kernel
 from lexsem.tagging.decoder import HIDDEN, WINDOW, decode, memory_masks
 from lexsem.tagging.features import FEATURES, NO_COMMON_NOUN, ONLY_SYMBOL, FeatureIndex, describe
 
-KIND = artefacts.Kind("tagger-model", 1, "lexsem train-tagger")
+KIND = artefacts.Kind("tagger-model", 2, "lexsem train-tagger")
 PACKAGED = Path(__file__).parent / "data"
 
-EMBEDDING = 48
+EMBEDDING = 56
 MAX_TAGS = 64  # A word's candidates are the bits of one integer.
 _ARRAYS = ("keys", "embeddings", "projection", "scales", "history", "output", "bias")
 _WORDS_AT_ONCE = 256  # keeps the products in the processor's cache

@@ -93,7 +93,7 @@ def _choose_features(
     word_keys: np.ndarray, word_counts: np.ndarray, known_keys: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray]:
     """The sorted keys worth a row, and how many tokens have each. A last count is for the rest."""
-    least = 1 + int(word_counts.sum() ** 0.5 / 600)  # 1 for a treebank, 4 for millions of tokens
+    least = 1 + int(word_counts.sum() ** 0.5 / 600)  # 1 for a treebank, 3 for millions of tokens
     word_counts[EDGE] = 2 * least
     keys, places = np.unique(np.append(word_keys, known_keys), return_inverse=True)
     seen, known = places[: word_keys.size].reshape(word_keys.shape), places[word_keys.size :]

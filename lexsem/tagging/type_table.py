@@ -8,7 +8,7 @@ from lexsem.interning import Interner
 from lexsem.kernels import kernel, with_room
 from lexsem.tagging.lemmas import lemmatize
 
-MAX_WORDS = 400_000  # The tagger keeps 650 bytes for each.
+MAX_WORDS = 250_000  # The tagger keeps a kilobyte for each.
 
 
 class TypeTable:

@@ -22,7 +22,7 @@ from lexsem.interning import Interner
 from lexsem.kernels import with_room
 from lexsem.tagging.sentences import split
 
-RAW_TOKENS = 2_400_000
+RAW_TOKENS = 2_000_000
 LONGEST_SENTENCE = 70
 OVERLAP_WORDS = 7
 # The corpus is mostly encyclopaedic, so talk of "I" and "you" is sampled more often.

@@ -12,8 +12,8 @@ from prepare import read
 
 from lexsem.tagging.training import Examples, Knowledge, train
 
-PASSES, TREEBANK_REPEATS = 4, 6
-LOWERED_SHARE = 0.05  # Web text often has no capitals, and the raw corpus always has them.
+PASSES, TREEBANK_REPEATS = 6, 6
+LOWERED_SHARE = 0.1  # Web text often has no capitals, and the raw corpus always has them.
 
 
 def join(gold: list[dict], raw: list[dict], labels: dict) -> Examples:

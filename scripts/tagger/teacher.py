@@ -173,7 +173,6 @@ def main(build: Path) -> None:
     names = sorted({tag for sentence in train for tag in sentence["tags"]})
     reader = Reader(train, dict(np.load(build / "knowledge.npz")))
     model = fit(reader, train, read(build / "tune.jsonl"), names)
-    torch.save(model.state_dict(), build / "teacher.pt")
     np.savez(build / "labels.npz", names=names, **label(model, reader, read(build / "raw.jsonl")))
 
 
