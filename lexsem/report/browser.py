@@ -22,6 +22,7 @@ MAX_BYTES = 13_000_000
 MAX_CELLS = 1_000_000  # Nouns times classes.
 MAX_NOUNS, MAX_EXPLAINED = 200_000, 20_000
 SHARD = 200  # Nouns whose evidence is unpacked together.
+_CANDIDATES = 2  # Lines of a cue, among which one may be new for its noun.
 _LINE_CHARACTERS, _QUERY_CHARACTERS = 70, 400
 
 
@@ -89,23 +90,22 @@ def _evidence(run: Run, rows: list[dict[str, Any]], classes: list[str], inputs: 
     shown = [list(_shown(row, classes)) for row in rows]
     cues = [cue for noun in shown for _, pro, con in noun for cue in pro + con]
     counts = dict(zip(cues, count_cues(run, cues), strict=True))
-    lines = 2 if len(rows) < MAX_EXPLAINED // 2 else 1
+    lines = 2 if len(rows) < MAX_EXPLAINED else 1
     needed: dict[Cue, int] = {}
     for row, noun in zip(rows, shown, strict=True):
-        own = {cue: min(counts[cue], lines) for _, pro, _ in noun for cue in pro}
-        needed |= own | {Cue(row["noun"], ""): 1}
+        # A cue that every token meets, such as the word's shape, has no telling lines.
+        own = [cue for _, pro, _ in noun for cue in pro if counts[cue] != row["freq"]]
+        needed |= {cue: min(counts[cue], _CANDIDATES) for cue in own} | {Cue(row["noun"], ""): 1}
     examples = examples_if_readable(run, needed, inputs, LONG_SEARCH)
 
-    def brief(cue: Cue) -> list[list[str]]:
-        return [
-            [
-                line["document"][-_LINE_CHARACTERS:],
-                line["left"][-_LINE_CHARACTERS:],
-                line["word"],
-                line["right"][:_LINE_CHARACTERS],
-            ]
-            for line in examples.get(cue, ())
-        ]
+    seen: set[tuple[str, ...]] = set()
+
+    def brief(cue: Cue) -> list[tuple[str, ...]]:
+        """Lines that no other cue shows, if there are any."""
+        found = [_shortened(line) for line in examples.get(cue, ())]
+        chosen = ([line for line in found if line not in seen] or found[:1])[:lines]
+        seen.update(chosen)
+        return chosen
 
     found = []
     for row, noun in zip(rows, shown, strict=True):
@@ -116,6 +116,11 @@ def _evidence(run: Run, rows: list[dict[str, Any]], classes: list[str], inputs: 
         ]
         found.append([[] if has_lines else brief(Cue(row["noun"], "")), sides])
     return found
+
+
+def _shortened(line: dict[str, str]) -> tuple[str, ...]:
+    ends = (line[part][-_LINE_CHARACTERS:] for part in ("document", "left"))
+    return *ends, line["word"], line["right"][:_LINE_CHARACTERS]
 
 
 def _shown(row: dict[str, Any], classes: list[str]) -> Iterator[tuple[str, list[Cue], list[Cue]]]:
