@@ -47,7 +47,8 @@ TABLE_4 = {
     "mero": (74, 423, 24, 2380, 42),
     "event": (2, 32, 5, 27, 3758),
 }
-ABLATION_TREES = 25  # a quarter of the default, to save time
+# Smaller forests than the default's 100, to save time. --trees overrides both.
+RIVAL_TREES, ABLATION_TREES = 25, 10
 ABLATIONS = {
     "Table 5: without one node-set pair": {
         **{"word": 0.819, "sense": 0.806, "concept": 0.802, "coord": 0.803, "hyper": 0.800},
@@ -80,7 +81,8 @@ def beside(ours, theirs):
 
 
 class Runs:
-    def __init__(self, data, output, tables, steps=STEPS):
+    def __init__(self, data, output, tables, trees=None, steps=STEPS):
+        self.rival_trees, self.ablation_trees = trees or RIVAL_TREES, trees or ABLATION_TREES
         self.data, self.pairs, self.output, self.tables = data, data / "relations", output, tables
         if not artefacts.exists(output / "senses", KIND):
             make_senses(data / "vectors.bin", output / "senses", steps=steps)
@@ -111,9 +113,12 @@ class Runs:
 def paper(runs):
     rows = []
     for (name, combine), published in TABLE_2.items():
-        found = [runs.metrics(protocol, Method(name, combine)) for protocol in PROTOCOLS]
+        trees = runs.rival_trees if rows else Method.trees
+        found = [
+            runs.metrics(protocol, Method(name, combine, trees=trees)) for protocol in PROTOCOLS
+        ]
         scores = [beside(m["f1"], theirs) for m, theirs in zip(found, published, strict=True)]
-        rows.append([f"{name}, {combine}", *scores, found[1]["mean_domain_f1"]])
+        rows.append([f"{name}, {combine}, {trees} trees", *scores, found[1]["mean_domain_f1"]])
     rows.append(["second word", *(m["baselines"]["second_word"]["f1"] for m in found), None])
     header = ["", *PROTOCOLS, "out-of-domain, mean over domains"]
     show("Table 2: weighted F1 on BLESS (the paper's in brackets)", header, rows)
@@ -140,7 +145,7 @@ def paper(runs):
 
 def ablations(runs):
     def f1(*without):
-        method = Method("paper", without=without, trees=ABLATION_TREES)
+        method = Method("paper", without=without, trees=runs.ablation_trees)
         return runs.metrics("out-of-domain", method)["f1"]
 
     whole = f1()
@@ -150,7 +155,7 @@ def ablations(runs):
             changes = f"{f1(part) - whole:+.3f}", f"{theirs - 0.812:+.3f}"
             rows.append([part, beside(f1(part), theirs), *changes])
         header = ["Without", "F1", "Change", "The paper's change"]
-        show(f"{title} ({ABLATION_TREES} trees)", header, rows)
+        show(f"{title} ({runs.ablation_trees} trees)", header, rows)
 
 
 def default(runs):
@@ -225,8 +230,9 @@ def run_sections(description, sections):
     parser.add_argument("sections", nargs="+", choices=sections)
     parser.add_argument("--output", type=Path, default=Path("out/relations"))
     parser.add_argument("--tables", help="counts and collocates of the corpus")
+    parser.add_argument("--trees", type=int, help="for the ablations and the rivals of Table 2")
     options = parser.parse_args()
-    runs = Runs(measure.data_folder(), options.output, options.tables)
+    runs = Runs(measure.data_folder(), options.output, options.tables, options.trees)
     for name in options.sections:
         sections[name](runs)
 

@@ -5,14 +5,17 @@
 Sections: quality, autoextend, similarities, predict and join. The last needs --tables.
 """
 
+import os
 import shutil
 import tempfile
 import time
+from functools import partial
 from pathlib import Path
+from unittest.mock import patch
 
 import numpy as np
 import pyarrow as pa
-from measure import BIN, measure
+from measure import BIN, CORES, measure
 from pyarrow import csv
 from relations import Runs, run_sections, show
 from senses_plain import PlainAutoExtend, plain_similarities
@@ -41,7 +44,8 @@ def quality(runs):
     lines = Path(datapath("simlex999.txt")).read_text().splitlines()
     word1, word2, ratings = zip(*(row.split() for row in lines if row[0] != "#"), strict=True)
     columns = ("word", "sense_max", "sense_sum", "concept_max", "concept_sum")
-    methods = Method("paper", without=["vectors"], trees=25), Method("paper", trees=25)
+    trees = runs.ablation_trees
+    methods = [Method("paper", without=parts, trees=trees) for parts in (["vectors"], [])]
     rows = []
     for each in (Runs(runs.data, runs.output / "untrained", None, steps=0), runs):
         values = join_pairs(word1, word2, each.senses).similarities.values
@@ -50,7 +54,7 @@ def quality(runs):
         losses = each.senses.about["losses"]
         rows.append([len(losses) - 1, losses[-1], *rho, *f1])
     header = ["Steps", "Loss", *columns, "BLESS: 22 similarities", "BLESS: all features"]
-    show("Spearman on SimLex-999, and out-of-domain F1 with 25 trees", header, rows)
+    show(f"Spearman on SimLex-999, and out-of-domain F1 with {trees} trees", header, rows)
 
 
 def autoextend(runs, dimensions=3):
@@ -105,14 +109,22 @@ def similarity_speed(runs):
 
     (first, expected), (again, _) = timed(plain), timed(plain)
     assert np.allclose(expected, joined.similarities.values, atol=1e-5)
-    whole, _ = timed(lambda: join_pairs(word1, word2, senses), 5)
-    looked_up, _ = timed(lambda: similarities(senses, entries, joined.first, joined.second), 5)
-    cases = (("From words", first, whole), ("With the words looked up before", again, looked_up))
-    rows = [
-        [name, f"{len(word1) / theirs:,.0f}", f"{len(word1) / ours:,.0f}", f"{theirs / ours:.0f}x"]
-        for name, theirs, ours in cases
-    ]
-    show("The 22 similarities: pairs a second", ["", "NLTK and NumPy", "lexsem", "Ratio"], rows)
+    cases = {
+        "From words": (first, partial(join_pairs, word1, word2, senses)),
+        "With the words looked up before": (
+            again,
+            partial(similarities, senses, entries, joined.first, joined.second),
+        ),
+    }
+    rows = []
+    for name, (theirs, function) in cases.items():
+        rows.append([name, f"{len(word1) / theirs:,.0f}"])
+        for threads in (1, CORES):
+            with patch.dict(os.environ, OMP_NUM_THREADS=str(threads)):
+                ours, _ = timed(function, 5)
+            rows[-1].append(f"{len(word1) / ours:,.0f} ({theirs / ours:.0f}x)")
+    header = ["", "NLTK and NumPy", "lexsem, 1 thread", f"{CORES} threads"]
+    show("The 22 similarities: pairs a second", header, rows)
 
 
 def predict(runs):

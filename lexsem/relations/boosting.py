@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from lexsem.relations.forest import threads
 from lexsem.relations.trees import Trees
+from lexsem.vectors.threads import threads
 
 _SETTINGS = {
     "objective": "multiclass",

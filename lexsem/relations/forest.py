@@ -6,24 +6,17 @@ things make its 13,222 features affordable: levels are counted instead of values
 vector that many rows share is stored once.
 """
 
-import os
 from collections.abc import Iterable
-from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 
 from lexsem.kernels import equal_bytes, kernel, lowest_bit, prefetch
 from lexsem.relations.trees import Trees
+from lexsem.vectors.threads import in_threads
 
 LEVELS = 256
 # Some columns of all rows: their distinct values, and each row's place among those.
 Shared = tuple[np.ndarray, np.ndarray]
-
-
-def threads() -> int:
-    """Every core, unless OMP_NUM_THREADS says otherwise, as for NumPy and LightGBM."""
-    setting = os.environ.get("OMP_NUM_THREADS", "")
-    return int(setting) if setting.isdecimal() and int(setting) else os.cpu_count() or 1
 
 
 def train_forest(
@@ -50,8 +43,7 @@ def train_forest(
         own_seed = rng.integers(1 << 31)
         return _grow(levels, columns, places, labels, weights, label_count, tried, own_seed)
 
-    with ThreadPoolExecutor(threads()) as pool:
-        grown = list(pool.map(grow, range(trees)))
+    grown = in_threads(grow, range(trees))
     sizes = [len(tree[0]) for tree in grown]
     roots = np.cumsum(sizes) - sizes
     features, cuts, left, counts = map(np.concatenate, zip(*grown, strict=True))

@@ -6,7 +6,7 @@ Each task takes a share of the rows and streams the corpus tables past them, so 
 import time
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from functools import partial
+from functools import lru_cache, partial
 from itertools import chain
 from pathlib import Path
 from typing import Any
@@ -103,9 +103,15 @@ def _run(
 def _task(
     run: Run, folder: str, fingerprint: str, staging: str, numbered: tuple[int, partial[Part]]
 ) -> Part:
+    return numbered[1](run, _senses(folder, fingerprint), staging, numbered[0])
+
+
+@lru_cache(1)
+def _senses(folder: str, fingerprint: str) -> Senses:
+    """A worker keeps them between tasks, with the nearest concepts that it has found."""
     if not Path(folder).is_dir() or (senses := load_senses(folder)).fingerprint != fingerprint:
         raise LexsemError(f"An executor lacks {folder}. Put it at that path on every machine.")
-    return numbered[1](run, senses, staging, numbered[0])
+    return senses
 
 
 def _write(staging: str, number: int, pieces: Iterator[pa.Table]) -> str:

@@ -8,8 +8,10 @@ from llvmlite import ir
 from numba.core import cgutils
 from numba.extending import intrinsic
 
-from lexsem.kernels import kernel
+from lexsem.kernels import inlined, kernel
 from lexsem.vectors.senses import LANES
+
+_STEP = LANES // 2  # with more, a tile's eight sums would not fit in AVX2's registers
 
 
 def padded(vectors: np.ndarray) -> np.ndarray:
@@ -26,11 +28,11 @@ def _define_dots(context: Any, matrix: Any, left: Any, right: Any) -> Any:
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         array = context.make_array(signature.args[0])(context, builder, arguments[0])
         width = builder.extract_value(array.shape, 1)
-        vector, flags = ir.VectorType(ir.FloatType(), LANES), ("reassoc", "contract")
+        vector, flags = ir.VectorType(ir.FloatType(), _STEP), ("reassoc", "contract")
         lefts, rights = (cgutils.unpack_tuple(builder, rows) for rows in arguments[1:])
         zero = ir.Constant(vector, None)
         sums = [cgutils.alloca_once_value(builder, zero) for _ in range(len(lefts) * len(rights))]
-        with cgutils.for_range_slice(builder, width.type(0), width, width.type(LANES)) as (at, _):
+        with cgutils.for_range_slice(builder, width.type(0), width, width.type(_STEP)) as (at, _):
 
             def load(row: Any) -> Any:
                 address = builder.gep(array.data, [builder.add(builder.mul(row, width), at)])
@@ -42,7 +44,7 @@ def _define_dots(context: Any, matrix: Any, left: Any, right: Any) -> Any:
         reduce = cgutils.get_or_insert_function(
             builder.module,
             ir.FunctionType(ir.FloatType(), [ir.FloatType(), vector]),
-            f"llvm.vector.reduce.fadd.v{LANES}f32",
+            f"llvm.vector.reduce.fadd.v{_STEP}f32",
         )
         start = ir.Constant(ir.FloatType(), -0.0)
         totals = [builder.call(reduce, [start, builder.load(s)], fastmath=flags) for s in sums]
@@ -56,26 +58,48 @@ def _define_dots(context: Any, matrix: Any, left: Any, right: Any) -> Any:
 dot_products: Any = intrinsic(_define_dots)
 
 
+def _define_count(context: Any, values: Any, offset: Any, limit: Any) -> Any:
+    """How many of the LANES values from `offset` on are below `limit`. Unchecked."""
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        array = context.make_array(signature.args[0])(context, builder, arguments[0])
+        vector, index = ir.VectorType(ir.FloatType(), LANES), ir.IntType(32)
+        address = builder.bitcast(builder.gep(array.data, [arguments[1]]), vector.as_pointer())
+        first = builder.insert_element(vector(None), arguments[2], index(0))
+        spread = builder.shuffle_vector(first, first, ir.VectorType(index, LANES)(None))
+        below = builder.fcmp_ordered("<", builder.load(address, align=4), spread)
+        bits = builder.bitcast(below, ir.IntType(LANES))
+        return builder.ctpop(builder.zext(bits, ir.IntType(64)))
+
+    return numba.int64(values, numba.int64, numba.float32), generate
+
+
+_count_below: Any = intrinsic(_define_count)
+
+
 @kernel
 def compare_sets(
     vectors: np.ndarray,
-    inverse_norms: np.ndarray,
     starts: np.ndarray,
     members: np.ndarray,
+    member_scales: np.ndarray,
+    sum_scales: np.ndarray,
     kinds: np.ndarray,
     words: np.ndarray,
     pairs: np.ndarray,
-    order: np.ndarray,
     values: np.ndarray,
     nodes: np.ndarray,
+    chosen: np.ndarray,
 ) -> None:
-    """Fill in the highest, summed and median cosine of each pair's sets, and its word cosine."""
+    """Fill in the highest, summed and median cosine of the chosen pairs' sets, and the word cosine.
+
+    The scales are the inverse lengths of each member's vector, and of each set's sum.
+    """
     sets_per_word = (len(starts) - 1) // max(len(words), 1)
-    inverse_sum_norms = _inverse_sum_norms(vectors, starts, members)
     largest = np.diff(starts).max() if len(words) else 0
-    cosines = np.empty(largest * largest, np.float32)
-    spare = np.empty((2, largest * largest + 1), np.float32)
-    for pair in order:
+    products = np.empty((2, largest + 3), np.float32)
+    cosines = np.empty(largest * largest + LANES, np.float32)
+    for pair in chosen:
         first, second = pairs[pair, 0], pairs[pair, 1]
         values[pair, -1] = dot_products(words, (first,), (second,))[0]
         for kind in range(len(kinds)):
@@ -84,10 +108,12 @@ def compare_sets(
             height, width = starts[a + 1] - left, starts[b + 1] - right
             if height == 0 or width == 0:
                 continue
+            summed, highest, last = np.float32(0), np.float32(-2), right + width - 1
+            best = count = 0
+            # Two members by four at a time. Past a set's end, its last member repeats.
             for i in range(0, height, 2):
                 rows = np.int64(members[left + i]), np.int64(members[left + min(i + 1, height - 1)])
                 for j in range(0, width, 4):
-                    last = right + width - 1
                     columns = (
                         np.int64(members[right + j]),
                         np.int64(members[min(right + j + 1, last)]),
@@ -95,30 +121,25 @@ def compare_sets(
                         np.int64(members[min(right + j + 3, last)]),
                     )
                     dots = dot_products(vectors, rows, columns)
-                    # Past a set's end the last member repeats, and is stored twice.
                     for k in range(8):
-                        cell = min(i + k // 4, height - 1) * width + min(j + k % 4, width - 1)
-                        cosines[cell] = dots[k]
-            summed, highest = np.float32(0), np.float32(-2)
-            for i in range(height):
-                scale = inverse_norms[members[left + i]]
-                for j in range(width):
-                    summed += cosines[i * width + j]
-                    cosines[i * width + j] *= scale * inverse_norms[members[right + j]]
-                    highest = max(highest, cosines[i * width + j])
-            values[pair, 3 * kind + 1] = summed * inverse_sum_norms[a] * inverse_sum_norms[b]
-            median = _lower_median(cosines, height * width, spare)
-            for method, value in enumerate((highest, median)):
-                cell = 0
-                while cosines[cell] != value:
-                    cell += 1
-                values[pair, 3 * kind + 2 * method] = value
+                        products[k // 4, np.uint64(j + k % 4)] = dots[k]
+                for k in range(min(2, height - i)):
+                    scale = member_scales[left + i + k]
+                    for j in range(width):
+                        summed += products[k, j]
+                        cosine = products[k, j] * scale * member_scales[np.uint64(right + j)]
+                        best = count if cosine > highest else best
+                        cosines[np.uint64(count)], highest = cosine, max(highest, cosine)
+                        count += 1
+            values[pair, 3 * kind + 1] = summed * sum_scales[a] * sum_scales[b]
+            for method, cell in enumerate((best, _lower_median(cosines, count))):
+                values[pair, 3 * kind + 2 * method] = cosines[cell]
                 nodes[pair, 2 * kind + method, 0] = members[left + cell // width]
                 nodes[pair, 2 * kind + method, 1] = members[right + cell % width]
 
 
 @kernel
-def _inverse_sum_norms(vectors: np.ndarray, starts: np.ndarray, members: np.ndarray) -> np.ndarray:
+def inverse_sum_norms(vectors: np.ndarray, starts: np.ndarray, members: np.ndarray) -> np.ndarray:
     inverses = np.zeros(len(starts) - 1, np.float32)
     totals = np.empty((1, vectors.shape[1]), np.float32)
     total = totals[0]
@@ -134,26 +155,20 @@ def _inverse_sum_norms(vectors: np.ndarray, starts: np.ndarray, members: np.ndar
     return inverses
 
 
-@kernel
-def _lower_median(values: np.ndarray, count: int, spare: np.ndarray) -> float:
-    """Quickselect, written so that no branch depends on a single value."""
-    rank, side, first = (count - 1) // 2, 0, 0
+@inlined
+def _lower_median(values: np.ndarray, count: int) -> int:
+    """Its place. Ranking a value narrows the range, so that few need ranking."""
+    for lane in range(LANES):
+        values[np.uint64(count + lane)] = np.inf
+    rank, place, low, high = (count - 1) // 2, 0, np.float32(-np.inf), np.float32(np.inf)
     for at in range(count):
-        spare[0, at] = values[at]
-    while count > 1:
-        a, b = spare[side, first], spare[side, first + count - 1]
-        pivot = max(min(a, b), min(max(a, b), spare[side, first + count // 2]))
-        below, above = 0, 0
-        for at in range(first, first + count):
-            value = spare[side, at]
-            spare[1 - side, below] = spare[1 - side, count - above] = value
-            below += value < pivot
-            above += value > pivot
-        if rank < below:
-            first, count = 0, below
-        elif rank >= count - above:
-            rank, first, count = rank - (count - above), count - above + 1, above
-        else:
-            return pivot
-        side = 1 - side
-    return spare[side, first]
+        value = values[at]
+        if min(value - low, high - value) > 0:
+            below = 0
+            for offset in range(0, count, LANES):
+                below += _count_below(values, offset, value)
+            if below == rank:
+                return at
+            place, low = (at, value) if below < rank else (place, low)
+            high = high if below < rank else value
+    return place

@@ -1,11 +1,13 @@
 """The 22 similarities of Kanada, Kobayashi and Hayashi (2017), sections 3.1 to 3.3."""
 
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
 from lexsem.vectors import cosines
 from lexsem.vectors.senses import Entries, Senses
+from lexsem.vectors.threads import in_threads
 from lexsem.vectors.words import unit
 from lexsem.wordnet import Ragged
 from lexsem.wordnet.graph import MERONYMS
@@ -24,6 +26,7 @@ METHODS = ("max", "sum", "med")
 NAMES = (*(f"{pair}_{method}" for pair in SET_PAIRS for method in METHODS), "word")
 # The similarities that single out a pair of nodes.
 CHOOSING = tuple(name for name in NAMES if name.endswith(("_max", "_med")))
+_PAIRS_AT_ONCE = 1024
 
 
 @dataclass
@@ -57,16 +60,15 @@ def similarities(
     kinds = np.array([[NODE_SETS.index(kind) for kind in pair] for pair in SET_PAIRS.values()])
     values = np.zeros((len(first), len(NAMES)), np.float32)
     nodes = np.full((len(first), len(CHOOSING), 2), -1, np.int32)
-    cosines.compare_sets(
-        senses.padded,
-        senses.inverse_norms,
-        joined.starts,
-        joined.values,
+    compare = partial(
+        cosines.compare_sets,
+        *(senses.padded, joined.starts, joined.values, senses.inverse_norms[joined.values]),
+        cosines.inverse_sum_norms(senses.padded, joined.starts, joined.values),
         kinds,
         cosines.padded(unit(entries.vectors)),
         np.stack([first, second], axis=1).astype(np.int64),
-        np.argsort(second),  # a word's vectors then stay in the CPU's cache
-        values,
-        nodes,
+        *(values, nodes),
     )
+    order = np.argsort(second)  # a word's vectors then stay in the CPU's cache
+    in_threads(compare, np.split(order, range(_PAIRS_AT_ONCE, len(order), _PAIRS_AT_ONCE)))
     return Similarities(values, nodes)

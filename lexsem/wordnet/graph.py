@@ -1,7 +1,7 @@
 """The WordNet tables. Lemmas, senses and synsets are numbered from 0, and columns load on use."""
 
 import zipfile
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cache, cached_property
 from io import BytesIO
 from pathlib import Path
@@ -40,6 +40,7 @@ _ENDINGS = {
     "r": "",
 }
 ENDINGS = {pos: [rule.split(":") for rule in rules.split()] for pos, rules in _ENDINGS.items()}
+_INFLECTED = {pos: tuple(ending for ending, _ in rules) for pos, rules in ENDINGS.items()}
 
 
 class _Column:
@@ -161,28 +162,22 @@ class WordNet:
 
     def base_forms(self, word: str, pos: str) -> list[str]:
         """The lemmas of which `word` could be a form, itself first."""
-        word = lemma_key(word)
-        bases = self.irregular[pos].get(word) or [
-            word.removesuffix(ending) + base
-            for ending, base in ENDINGS[pos]
-            if word.endswith(ending)
-        ]
-        return [base for base in dict.fromkeys([word, *bases]) if self._span(base, pos)]
+        return [base for base, _ in self._bases(lemma_key(word), pos)]
 
     def senses_of_form(self, word: str) -> list[int]:
         """The senses of a word and of its base forms, as NLTK's `synsets` finds them."""
-        return [
-            sense
-            for pos in POS
-            for base in self.base_forms(word, pos)
-            for sense in self._span(base, pos)
-        ]
+        word = lemma_key(word)
+        return [sense for pos in POS for _, senses in self._bases(word, pos) for sense in senses]
 
-    def _span(self, lemma: str, pos: str) -> range:
-        if (index := self.lemma_ids.get(lemma)) is None:
-            return range(0)
-        at = len(POS) * index + POS.index(pos)
-        return range(self._pos_starts[at], self._pos_starts[at + 1])
+    def _bases(self, word: str, pos: str) -> Iterator[tuple[str, range]]:
+        forms = self.irregular[pos].get(word, [])
+        if not forms and word.endswith(_INFLECTED[pos]):
+            forms = [word.removesuffix(a) + b for a, b in ENDINGS[pos] if word.endswith(a)]
+        for base in dict.fromkeys([word, *forms]) if forms else (word,):
+            if (index := self.lemma_ids.get(base)) is not None:
+                at, starts = len(POS) * index + POS.index(pos), self._pos_starts
+                if starts[at] < starts[at + 1]:
+                    yield base, range(starts[at], starts[at + 1])
 
     @cached_property
     def _pos_starts(self) -> memoryview:
