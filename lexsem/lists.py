@@ -84,10 +84,27 @@ def _sheet_rows(path: Path) -> Iterator[Row]:
     except (zipfile.BadZipFile, KeyError) as error:
         raise LexsemError(f"{path}: not a workbook ({error}). Save it again.") from None
     try:
-        for line, values in enumerate(book.worksheets[0].iter_rows(values_only=True), 1):
+        heads = {
+            sheet.title: [
+                str(cell) for row in islice(sheet.values, HEAD_ROWS) for cell in row if cell
+            ]
+            for sheet in book.worksheets
+        }
+        filled = [title for title, cells in heads.items() if cells] or list(heads)[:1]
+        words = {*_WORD, "word1", "concept"}
+        headed = [title for title in filled if words.intersection(map(_heading, heads[title]))]
+        if len(chosen := headed or filled) != 1:
+            raise LexsemError(
+                f"{path}: which of the sheets {', '.join(chosen)} is the list? Keep only that one."
+            )
+        for line, values in enumerate(book[chosen[0]].values, 1):
             yield Row(line, ["" if value is None else str(value) for value in values])
     finally:
         book.close()
+
+
+def _heading(cell: str) -> str:
+    return re.sub(r"[\W_]", "", cell.lower())
 
 
 def _text_rows(path: Path) -> Iterator[Row]:
@@ -121,7 +138,7 @@ def read_columns(
     places: list[int | None] = list(range(len(names)))
     named = False
     for index, row in enumerate(rows[:HEAD_ROWS]):
-        headings = [re.sub(r"[\W_]", "", cell.lower()) for cell in row.cells]
+        headings = list(map(_heading, row.cells))
         found = [
             next((headings.index(word) for word in HEADINGS[name] if word in headings), None)
             for name in names

@@ -45,6 +45,13 @@ def test_gold_from_a_workbook(tmp_path):
         book.active.append(row)
     book.save(tmp_path / "gold.xlsx")
     assert read_gold(tmp_path / "gold.xlsx") == GOLD[:2]
+    book.create_sheet("cover", 0).append(["Second draft"])
+    book.save(tmp_path / "gold.xlsx")
+    assert read_gold(tmp_path / "gold.xlsx") == GOLD[:2]
+    book.create_sheet("more").append(["noun", "class"])
+    book.save(tmp_path / "gold.xlsx")
+    with pytest.raises(LexsemError, match="which of the sheets Sheet, more"):
+        read_gold(tmp_path / "gold.xlsx")
 
 
 def test_rows_are_members_where_there_is_no_member_column(saved):

@@ -1,5 +1,6 @@
 """Corrections: a gold list, a filled-in to-label.tsv, or a lexicon with decisions changed."""
 
+import re
 from collections.abc import Iterator
 from itertools import islice
 from pathlib import Path
@@ -13,7 +14,7 @@ from lexsem.nouns.gold import read_labels
 def read_corrections(path: Path | str) -> list[Label]:
     rows = read_rows(path)
     for _, cells in islice(rows, HEAD_ROWS):
-        header = [cell.upper() for cell in cells]
+        header = [re.sub(r"\s+|-(?=DECISION$|PROBABILITY$)", "_", cell.upper()) for cell in cells]
         if "NOUN" in header and any(cell.endswith("_DECISION") for cell in header):
             break
     else:

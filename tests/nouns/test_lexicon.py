@@ -96,6 +96,7 @@ def test_answers_and_edits_are_taken_back(toy, built, tmp_path):
     asked.to_csv(tmp_path / "answers.csv", sep=";")
     entries.loc[toy.food[0], "FOOD_decision"] = "No"
     entries.loc["hapax", "FOOD_decision"] = "yes"
+    entries.columns = entries.columns.str.replace("_", " ").str.title()
     entries.to_csv(tmp_path / "edited.csv", sep=";", decimal=",")
     changes = {Label(toy.food[0], "FOOD", False), Label("hapax", "FOOD", True)}
     given = {Label(noun, "FOOD", bool(member)) for noun, member in toy.labels.items()}
