@@ -64,9 +64,9 @@ bench-nouns: install
 bench-workbench: install
 	.venv/bin/python benchmarks/workbench.py
 
-# The corpus's counts and collocates, for the rows with corpus evidence.
-RELATION_TABLES ?= $(wildcard out/tables)
-RELATION_OPTIONS = --output out/relations $(if $(RELATION_TABLES),--tables $(RELATION_TABLES))
+# Corpus evidence needs counts and collocates. `make reproduce-nouns` leaves them here.
+RELATION_TABLES ?= out/nouns/tables/both
+RELATION_OPTIONS = $$(test -d "$(RELATION_TABLES)" && echo --tables $(RELATION_TABLES))
 
 .PHONY: reproduce-relations ablations bench-relations
 reproduce-relations: install

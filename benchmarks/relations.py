@@ -47,8 +47,7 @@ TABLE_4 = {
     "mero": (74, 423, 24, 2380, 42),
     "event": (2, 32, 5, 27, 3758),
 }
-# Smaller forests than the default's 100, to save time. --trees overrides both.
-RIVAL_TREES, ABLATION_TREES = 25, 10
+TREES = 10  # in all forests but the paper's main one, to save time
 ABLATIONS = {
     "Table 5: without one node-set pair": {
         **{"word": 0.819, "sense": 0.806, "concept": 0.802, "coord": 0.803, "hyper": 0.800},
@@ -81,8 +80,8 @@ def beside(ours, theirs):
 
 
 class Runs:
-    def __init__(self, data, output, tables, trees=None, steps=STEPS):
-        self.rival_trees, self.ablation_trees = trees or RIVAL_TREES, trees or ABLATION_TREES
+    def __init__(self, data, output, tables, trees=TREES, steps=STEPS):
+        self.trees = trees
         self.data, self.pairs, self.output, self.tables = data, data / "relations", output, tables
         if not artefacts.exists(output / "senses", KIND):
             make_senses(data / "vectors.bin", output / "senses", steps=steps)
@@ -113,7 +112,7 @@ class Runs:
 def paper(runs):
     rows = []
     for (name, combine), published in TABLE_2.items():
-        trees = runs.rival_trees if rows else Method.trees
+        trees = runs.trees if rows else Method.trees
         found = [
             runs.metrics(protocol, Method(name, combine, trees=trees)) for protocol in PROTOCOLS
         ]
@@ -145,7 +144,7 @@ def paper(runs):
 
 def ablations(runs):
     def f1(*without):
-        method = Method("paper", without=without, trees=runs.ablation_trees)
+        method = Method("paper", without=without, trees=runs.trees)
         return runs.metrics("out-of-domain", method)["f1"]
 
     whole = f1()
@@ -155,7 +154,7 @@ def ablations(runs):
             changes = f"{f1(part) - whole:+.3f}", f"{theirs - 0.812:+.3f}"
             rows.append([part, beside(f1(part), theirs), *changes])
         header = ["Without", "F1", "Change", "The paper's change"]
-        show(f"{title} ({runs.ablation_trees} trees)", header, rows)
+        show(f"{title} ({runs.trees} trees)", header, rows)
 
 
 def default(runs):
@@ -230,7 +229,7 @@ def run_sections(description, sections):
     parser.add_argument("sections", nargs="+", choices=sections)
     parser.add_argument("--output", type=Path, default=Path("out/relations"))
     parser.add_argument("--tables", help="counts and collocates of the corpus")
-    parser.add_argument("--trees", type=int, help="for the ablations and the rivals of Table 2")
+    parser.add_argument("--trees", type=int, default=TREES, help="in all forests but the main one")
     options = parser.parse_args()
     runs = Runs(measure.data_folder(), options.output, options.tables, options.trees)
     for name in options.sections:

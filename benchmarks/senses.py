@@ -44,7 +44,7 @@ def quality(runs):
     lines = Path(datapath("simlex999.txt")).read_text().splitlines()
     word1, word2, ratings = zip(*(row.split() for row in lines if row[0] != "#"), strict=True)
     columns = ("word", "sense_max", "sense_sum", "concept_max", "concept_sum")
-    trees = runs.ablation_trees
+    trees = runs.trees
     methods = [Method("paper", without=parts, trees=trees) for parts in (["vectors"], [])]
     rows = []
     for each in (Runs(runs.data, runs.output / "untrained", None, steps=0), runs):

@@ -5,7 +5,7 @@ labelled pairs say about similar pairs. That wins for words like those in traini
 for others, so a pair goes to the familiar expert as far as its first word is familiar.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import cached_property
 
 import numpy as np
@@ -13,7 +13,7 @@ import numpy as np
 from lexsem.relations.boosting import train_boosted
 from lexsem.relations.features import PairFeatures
 from lexsem.relations.known import KnownPairs, nearest
-from lexsem.relations.methods import Arrays, Method
+from lexsem.relations.methods import Arrays, Classifier
 from lexsem.relations.network import Network, softmax, train_network
 from lexsem.relations.trees import Trees
 from lexsem.vectors.words import unit
@@ -25,10 +25,7 @@ _NETWORKS = {"general": 1, "familiar": 3}
 _TREES_SHARE = {"general": 0.7, "familiar": 0.4}
 
 
-class DefaultClassifier:
-    def __init__(self, method: Method, labels: Sequence[str], arrays: Arrays) -> None:
-        self.method, self.labels, self.arrays = method, labels, arrays
-
+class DefaultClassifier(Classifier):
     def fit(
         self,
         features: PairFeatures,

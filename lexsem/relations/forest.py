@@ -1,9 +1,9 @@
 """Breiman's Random Forest, on features cut into 256 levels.
 
-Trees grow to full depth on bootstrap samples, by Gini impurity. A split tries three times the
-square root of the features: with fewer, the paper's 22 similarities are seldom among them. Two
-things make its 13,222 features affordable: levels are counted instead of values sorted, and a
-vector that many rows share is stored once.
+Trees grow to full depth on bootstrap samples, by Gini impurity, and a split tries the square root
+of the features. Each block of features is drawn from about equally often, or the paper's 22
+similarities would be lost among its 44 vectors. Two things make 13,222 features affordable: levels
+are counted instead of values sorted, and a vector that many rows share is stored once.
 """
 
 from collections.abc import Iterable
@@ -35,7 +35,10 @@ def train_forest(
     levels, places = np.concatenate(parts, axis=None), np.column_stack(indices)
     low, width = np.concatenate(lows), np.concatenate(widths)
     del parts
-    tried = min(int(3 * np.sqrt(len(columns))), len(columns))
+    # A narrow block's features stand in the draw several times.
+    in_block = np.bincount(block_of)
+    pool = np.repeat(np.arange(len(columns)), (in_block.max() // in_block)[block_of])
+    columns, tried = columns[pool], int(np.sqrt(len(columns)))
 
     def grow(tree: int) -> tuple[np.ndarray, ...]:
         rng = np.random.default_rng([seed, tree])
@@ -47,10 +50,11 @@ def train_forest(
     sizes = [len(tree[0]) for tree in grown]
     roots = np.cumsum(sizes) - sizes
     features, cuts, left, counts = map(np.concatenate, zip(*grown, strict=True))
+    features = np.where(features < 0, -1, pool[features])
     return Trees(
         roots.astype(np.int32),
         np.zeros(trees, np.int32),
-        features,
+        features.astype(np.int32),
         (low[features] + cuts * width[features]).astype(np.float32),
         (left + np.repeat(roots, sizes)).astype(np.int32),
         (counts / counts.sum(axis=1, keepdims=True) / trees).astype(np.float32),

@@ -1,8 +1,8 @@
 """The methods, their settings, and what a classifier has to offer."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Protocol
 
 import numpy as np
 
@@ -43,13 +43,15 @@ def _check(what: str, value: str, allowed: Sequence[str] | Mapping[str, object])
         raise LexsemError(f"{value!r} is no {what}. Choose from: {', '.join(allowed) or 'none'}.")
 
 
-class Classifier(Protocol):
+@dataclass
+class Classifier(ABC):
     """Its whole state is its arrays. `rows` choose among the pairs of `features`."""
 
+    method: Method
+    labels: Sequence[str]
     arrays: Arrays
 
-    def __init__(self, method: Method, labels: Sequence[str], arrays: Arrays) -> None: ...
-
+    @abstractmethod
     def fit(
         self,
         features: PairFeatures,
@@ -59,8 +61,10 @@ class Classifier(Protocol):
     ) -> None:
         """`only_for` promises that no other rows will be asked about, which may save work."""
 
+    @abstractmethod
     def probabilities(self, features: PairFeatures, rows: np.ndarray) -> np.ndarray: ...
 
+    @abstractmethod
     def contributions(
         self, features: PairFeatures, row: int
     ) -> tuple[list[str], np.ndarray, np.ndarray]:

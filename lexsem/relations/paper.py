@@ -11,7 +11,7 @@ import numpy as np
 from lexsem.errors import LexsemError
 from lexsem.relations.features import PairFeatures
 from lexsem.relations.forest import Shared, train_forest
-from lexsem.relations.methods import Arrays, Method
+from lexsem.relations.methods import Classifier, Method
 from lexsem.relations.trees import Trees
 from lexsem.vectors.similarities import CHOOSING, NAMES, SET_PAIRS, node_sets
 from lexsem.wordnet.reach import Reach
@@ -21,10 +21,7 @@ Block = tuple[list[str], Callable[[np.ndarray], Shared]]
 _ROWS_AT_ONCE = 512
 
 
-class ForestClassifier:
-    def __init__(self, method: Method, labels: Sequence[str], arrays: Arrays) -> None:
-        self.method, self.labels, self.arrays = method, labels, arrays
-
+class ForestClassifier(Classifier):
     def fit(
         self,
         features: PairFeatures,

@@ -14,14 +14,14 @@ from lexsem.vectors.words import unit
 @pytest.fixture
 def problem():
     """Three labels that no line separates, with noise columns."""
-    inputs = np.random.default_rng(0).normal(size=(3000, 16)).astype(np.float32)
+    inputs = np.random.default_rng(0).normal(size=(3000, 9)).astype(np.float32)
     return inputs, (inputs[:, 0] * inputs[:, 1] > 0) + (inputs[:, 2] > 0.5).astype(int)
 
 
 def test_forest_agrees_with_scikit_learn(problem):
     inputs, labels = problem
     ours = train_forest([(inputs[:2000], np.arange(2000))], labels[:2000], 3, 100, 0)
-    peer = RandomForestClassifier(max_features=12, random_state=0).fit(inputs[:2000], labels[:2000])
+    peer = RandomForestClassifier(random_state=0).fit(inputs[:2000], labels[:2000])
     found, expected = ours.scores(inputs[2000:]), peer.predict_proba(inputs[2000:])
     assert np.abs(found - expected).mean() < 0.04
     accuracy = [np.mean(scores.argmax(axis=1) == labels[2000:]) for scores in (found, expected)]
@@ -36,6 +36,13 @@ def test_shared_vectors_give_the_same_forest(problem):
         for block in [(inputs[:40], places), (inputs[places], every)]
     )
     assert all(map(np.array_equal, vars(shared).values(), vars(spelled_out).values()))
+
+
+def test_a_narrow_block_is_drawn_as_often_as_a_wide_one(problem):
+    inputs, rows = problem[0], np.arange(200)
+    blocks = [(np.tile(inputs[rows, 3:], 100), rows), (inputs[rows, :1], rows)]
+    trees = train_forest(blocks, (inputs[rows, 0] > 0).astype(int), 2, 20, 0)
+    assert (trees.features[trees.roots] == 600).all()
 
 
 def test_rows_that_cannot_be_told_apart_share_a_leaf():
