@@ -36,7 +36,7 @@ def against_peer(title, small, large, work):
     runs = []
     for files in (small, large):
         ours, step = count(files, work)
-        peer = measure(sys.executable, CHECKOUT / "benchmarks/duckdb_peer.py", *files, repeats=2)
+        peer = measure(sys.executable, CHECKOUT / "benchmarks/duckdb_peer.py", *files)
         assert int(peer.output) == sum(step["hits"].values()), "the two disagree"
         row(f"{step['tokens']:,} tokens", *ours[:2], *peer[:2], peer.seconds / ours.seconds)
         runs.append((step["tokens"], ours.seconds, peer.seconds))

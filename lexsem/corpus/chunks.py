@@ -21,6 +21,7 @@ MAX_RECORD_BYTES = 16 << 20
 MAX_JSON_LINE_BYTES = 64 << 20
 TO_THE_END = sys.maxsize
 _LOOKAHEAD = 1 << 16
+_PROSE = ("text", "wikiextractor", "ukwac-text")
 
 # Each pattern starts with a line feed, looks at one line, and ends where the cut is.
 _BLANK_LINE = rb"\n[ \t\r]*\n"
@@ -149,6 +150,7 @@ def _next_cut(
 ) -> tuple[int, bool]:
     """The length of the next chunk, and whether it ends the split."""
     limit = MAX_JSON_LINE_BYTES if layout.format == "jsonl" else MAX_RECORD_BYTES
+    limit //= 2 if layout.format in _PROSE else 1  # The tagger needs more memory a byte.
     ahead = max(end - window.offset, 0)
     reach = min(size, ahead) + _LOOKAHEAD if ahead else size + _LOOKAHEAD
     while True:
@@ -170,11 +172,10 @@ def _forced_cut(window: _Window, cut: re.Pattern[bytes], limit: int, layout: Lay
     earlier = [found.end() - 1 for found in cut.finditer(window.data, 0, limit)]
     if earlier and earlier[-1]:
         return earlier[-1]
-    is_prose = layout.format in ("text", "wikiextractor", "ukwac-text", "slash")
-    for separator in (b"\n", b" ") if is_prose else (b"\n",):
+    for separator in (b"\n", b" ") if layout.format in (*_PROSE, "slash") else (b"\n",):
         if (length := window.data.rfind(separator, 1, limit)) > 0:
             return length
-    if layout.is_raw and is_prose:
+    if layout.format in _PROSE:
         decoder = codecs.getincrementaldecoder("utf-8")("ignore")
         decoder.decode(bytes(window.data[limit - 3 : limit + 1]))
         return limit - len(decoder.getstate()[0])  # Keep the last character whole.

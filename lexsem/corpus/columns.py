@@ -4,11 +4,12 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import filterfalse, islice
 
 from lexsem.corpus import markup
 from lexsem.corpus.formats import HEADINGS, TAGGED_FORMATS, TAGSETS
 from lexsem.corpus.layout import Layout, Reading
-from lexsem.corpus.tagsets import PUNCTUATION, is_treetagger, to_penn
+from lexsem.corpus.tagsets import is_treetagger, to_penn
 from lexsem.errors import LexsemError
 
 Column = Sequence[str]
@@ -18,6 +19,9 @@ _DECLARATION = re.compile(r"<!--.*positional.attributes:(.*?)-->", re.IGNORECASE
 _TAG_SHAPE = re.compile(r"[A-Z$][A-Z0-9$+*/.,(-]*|[^\w\s]{1,2}")
 _QUOTED_TAG = re.compile(f'"({_TAG_SHAPE.pattern})"')
 _LEMPOS = re.compile(r".+-[a-z]")
+_SENTENCE_OPENING = re.compile(markup.opening(markup.SENTENCE_NAMES))
+_BLANK_LINE = re.compile(r"\n[^\S\n]*(?=\n)")
+_GUESSING_ROWS = 50  # Guessing is most of the cost of a small file.
 _ENDINGS = ("s", "es", "ed", "ing")
 _MAX_COLUMNS = 64
 
@@ -40,8 +44,7 @@ def tagged_layout(lines: list[str], name: str | None, reading: Reading) -> Layou
         raise LexsemError("found no word/TAG or word_TAG tokens. Check --format and --tagset.")
     _refuse_csv(rows[:200])
     if name or _is_word_list(rows) or (not rows and any(lines)):
-        ends = sum(PUNCTUATION.get(row) == "." for row in rows)
-        return _with_structure(lines, ends, ("word",), "\t", None)
+        return _with_structure(lines, rows, ("word",), "\t", None)
     return None
 
 
@@ -50,7 +53,8 @@ def _is_token(row: str) -> bool:
 
 
 def _most(values: Column, pattern: re.Pattern[str]) -> bool:
-    return sum(map(bool, map(pattern.fullmatch, values))) > 0.8 * len(values)
+    misses = filterfalse(pattern.fullmatch, values)
+    return bool(values) and next(islice(misses, (len(values) - 1) // 5, None), None) is None
 
 
 def _is_word_list(rows: list[str]) -> bool:
@@ -63,15 +67,14 @@ def _tagset(tags: Column, given: str | None) -> str | None:
     counts = Counter(tags)
     if not any(tag[:1].isalpha() for tag in counts) and len(tags) > 3:
         return None
-    best, most = None, 0
+    best, fewest = None, int(max(0.1 * len(tags), len(tags) > 3)) + 1
     for tagset in [given] if given else TAGSETS:
-        known = sum(count for tag, count in counts.items() if to_penn(tag, tagset))
-        if known > most:
-            best, most = tagset, known
-        if most == len(tags):
-            break
-    if len(tags) - most > max(0.1 * len(tags), len(tags) > 3):
-        return None
+        strays = 0
+        for tag, count in counts.items():
+            if (strays := strays + count * (not to_penn(tag, tagset))) >= fewest:
+                break
+        else:
+            best, fewest = tagset, strays
     return "treetagger" if best == "penn" and not given and is_treetagger(set(counts)) else best
 
 
@@ -105,21 +108,25 @@ def _conllu(lines: list[str], reading: Reading) -> Layout:
 
 
 def _vertical(lines: list[str], rows: list[str], separator: str, reading: Reading) -> Layout | None:
-    split = [row.split("\t" if separator == "\t" else None, _MAX_COLUMNS) for row in rows]
-    widths = Counter(len(row) for row in split if len(row) > 1)
+    between = "\t" if separator == "\t" else None
+    split = [row.split(between, _MAX_COLUMNS) for row in rows]
+    widths = Counter(map(len, split))
+    del widths[1], widths[0]
     width = max(widths, key=widths.__getitem__, default=0)
     # Tabs make a file vertical despite a title or stray lines. Spaces must be regular.
     share = widths.total() * 2 if separator == "\t" else widths[width] / 0.9
     if not width or share < len(split):
         return None
-    table = list(zip(*(row for row in split if len(row) >= width), strict=False))
-    words = table[_word_column(table)][:100]
-    if sum(len(word.split()) > 3 or not word for word in words) > len(words) / 2:
+    table = list(zip(*[row for row in split if len(row) >= width], strict=False))
+    # From both ends of the sample, since a file may open with a title or a list.
+    some = [column[:_GUESSING_ROWS] + column[_GUESSING_ROWS:][-_GUESSING_ROWS:] for column in table]
+    word = _word_column(some)
+    if sum([not cell or cell.count(" ") > 2 for cell in some[word]]) > len(some[word]) / 2:
         return None
-    if not reading.column_names and any(_most(column, _QUOTED_TAG) for column in table):
+    if not reading.column_names and any(_most(column, _QUOTED_TAG) for column in some):
         raise LexsemError("its cells are in quotation marks. Save it with tabs and no quoting.")
     declared = _declared(lines, split)
-    names = list(reading.column_names or declared or _guess(table, separator, reading))
+    names = list(reading.column_names or declared or _guess(some, word, separator, reading))
     if not names:
         return None
     if declared and not reading.column_names:
@@ -132,13 +139,12 @@ def _vertical(lines: list[str], rows: list[str], separator: str, reading: Readin
         if not reading.retag:
             raise _unknown_tagset(tags, reading.tagset)
         names = ["word" if name == "word" else "-" for name in names]
-    if "lemma" in names and _most(table[names.index("lemma")][:200], _LEMPOS):
+    if "lemma" in names and _most(some[names.index("lemma")], _LEMPOS):
         names[names.index("lemma")] = "lempos"
     # A tab stays after a lone word, which could otherwise be taken for markup.
     while names[-1] == "-" and names[-2] != "word":
         names.pop()
-    ends = sum(PUNCTUATION.get(word) == "." for word in table[names.index("word")])
-    layout = _with_structure(lines, ends, tuple(names), separator, tagset)
+    layout = _with_structure(lines, table[names.index("word")], tuple(names), separator, tagset)
     return replace(layout, has_more_columns=len(names) < width)
 
 
@@ -156,17 +162,17 @@ def _word_column(table: list[tuple[str, ...]]) -> int:
     """The first column that holds something other than running numbers or tags."""
     for i, column in enumerate(table[:-1]):
         is_index = sum(map(str.isdigit, column)) > max(1, 0.9 * len(column)) and table[i + 2 :]
-        is_tags = len(column) > 3 and _most(column, _TAG_SHAPE) and _tagset(column[:500], None)
+        is_tags = len(column) > 3 and _most(column, _TAG_SHAPE) and _tagset(column, None)
         if any(column) and not is_index and not is_tags:
             return i
     return len(table) - 1
 
 
-def _guess(table: list[tuple[str, ...]], separator: str, reading: Reading) -> list[str]:
-    names, word = ["-"] * len(table), _word_column(table)
+def _guess(table: list[tuple[str, ...]], word: int, separator: str, reading: Reading) -> list[str]:
+    names = ["-"] * len(table)
     names[word] = "word"
     others = [i for i in range(len(table)) if i != word]
-    tagsets = {i: _tagset(table[i][:500], reading.tagset) for i in others}
+    tagsets = {i: _tagset(table[i], reading.tagset) for i in others}
     ranks = {"penn": 0, "treetagger": 0, "claws5": 1, "upos": 2}
     # Lemmas such as "in" and "to" are also tags, in lower case.
     tagged = [(ranks[t], table[i][0].islower(), i) for i, t in tagsets.items() if t]
@@ -183,7 +189,7 @@ def _guess(table: list[tuple[str, ...]], separator: str, reading: Reading) -> li
     names[tag] = "tag"
     if tagsets[tag] == "upos":
         for i in others:
-            if sum("Number=" in cell for cell in table[i][:200]):
+            if sum("Number=" in cell for cell in table[i]):
                 names[i] = "feats"
     likeness = {i: _likeness(table[word], table[i]) for i in others if names[i] == "-"}
     if likeness and max(likeness.values()) > 0.3:
@@ -195,13 +201,13 @@ def _guess(table: list[tuple[str, ...]], separator: str, reading: Reading) -> li
 
 
 def _inflections(words: Column, lemmas: Column) -> int:
-    pairs = zip(words[:1000], lemmas, strict=False)
-    return sum(word.lower().removeprefix(lemma.lower()) in _ENDINGS for word, lemma in pairs)
+    longer = [pair for pair in zip(words, lemmas, strict=True) if len(pair[0]) > len(pair[1])]
+    return sum(word.lower().removeprefix(lemma.lower()) in _ENDINGS for word, lemma in longer)
 
 
 def _likeness(words: Column, column: Column) -> float:
     """How far a column looks like the lemmas of these words."""
-    pairs = list(zip(words[:200], column, strict=False))
+    pairs = list(zip(words, column, strict=False))
     same = sum(
         lemma[:2].lower() == word[:2].lower() or lemma == "<unknown>" for word, lemma in pairs
     )
@@ -215,14 +221,14 @@ def _marks(kinds: set[int]) -> frozenset[str]:
 
 
 def _with_structure(
-    lines: list[str], ends: int, columns: tuple[str, ...], separator: str, tagset: str | None
+    lines: list[str], words: Column, columns: tuple[str, ...], separator: str, tagset: str | None
 ) -> Layout:
-    """`ends` is the number of tokens that look like the end of a sentence."""
     elements = [line.rstrip() for line in set(lines) if line[:1] == "<" and not _is_token(line)]
-    blanks = sum(not line.strip() for line in "\n".join(lines).strip().split("\n"))
-    sentences = "blank lines" if blanks > ends / 2 else "punctuation"
-    if any(re.match(markup.opening(markup.SENTENCE_NAMES), line.encode()) for line in elements):
+    if any(_SENTENCE_OPENING.match(line.encode()) for line in elements):
         sentences = "markup"
+    else:
+        blanks = len(_BLANK_LINE.findall("\n".join(lines).strip()))
+        sentences = "blank lines" if blanks > sum(map(words.count, ".!?")) / 2 else "punctuation"
     return Layout(
         "vertical",
         columns=columns,
