@@ -3,7 +3,7 @@ PYTHON ?= python3
 BIN := $(CURDIR)/.venv/bin
 export PATH := $(BIN):$(PATH)
 
-.PHONY: install demo test test-slow test-cluster lint dist lock bench bench-scale
+.PHONY: install demo test test-slow test-cluster lint dist lock
 
 install: .venv/installed
 
@@ -31,6 +31,7 @@ lint: install
 	.venv/bin/ruff check .
 	.venv/bin/ruff format --check .
 	.venv/bin/mypy
+	.venv/bin/lint-imports --no-cache
 
 dist: install
 	.venv/bin/python tools/pack_environment.py dist/lexsem-env.tar.gz
