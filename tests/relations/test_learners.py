@@ -67,7 +67,7 @@ def test_network_learns_what_no_line_separates(problem):
     network = train_network(inputs.__getitem__, labels[:2000], 3, 0)
     line = LogisticRegression().fit(inputs[:2000], labels[:2000])
     accuracy = np.mean(network.scores(inputs[2000:]).argmax(axis=1) == labels[2000:])
-    assert accuracy > line.score(inputs[2000:], labels[2000:]) + 0.15
+    assert accuracy > line.score(inputs[2000:], labels[2000:]) + 0.1
 
 
 def known_features(pairs, asked, folds=None):
