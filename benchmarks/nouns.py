@@ -53,12 +53,12 @@ def gain_cells(metrics):
         gain["all"]["nouns"],
         percent(before),
         percent(after),
-        f"{100 * (after - before):+.1f}",
+        f"{100 * gain['all']['gain']:+.1f}",
         *tests,
     )
 
 
-GAIN = ("Nouns", "Marked", "Both", "Gain", "p, t-test", "p, McNemar")
+GAIN = ("Nouns", "Marked", "Both", "Pooled gain", "p, t-test", "p, McNemar")
 
 
 def beside(title, metrics, published, measures, digits=0):

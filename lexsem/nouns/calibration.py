@@ -19,7 +19,7 @@ FLOORS = (1, 2, 6, 18, 55, 175)  # the least frequency that is nearest to each l
 PRIOR_SHARE = 0.05
 ENOUGH = 300  # nouns, to tell a share from
 ROUNDS = 4
-NATURAL_AUC = 0.95  # random members of a class seldom stand out more than this
+NATURAL_AUC = 0.92  # about how far random members of a class stand out
 DOUBT = 0.5  # in tokens: a rare "noun" may be a name, a typo or a tagging error
 
 
@@ -69,12 +69,8 @@ def level_of(freq: np.ndarray) -> np.ndarray:
     return np.digitize(freq, FLOORS) - 1
 
 
-def calibrate(
-    levels: Sequence[Level], sample: Vocabulary, share: float | None, random: np.random.Generator
-) -> Curve:
+def calibrate(levels: Sequence[Level], sample: Vocabulary, share: float | None) -> Curve:
     """`share` overrules WordNet's and the estimate."""
-    if sample.verdicts is None:
-        levels = _less_typical(levels, random)
     nearest = level_of(sample.freq)
     # Each level stands at its nouns' mean frequency, or at its floor if it has none.
     sums = np.bincount(nearest, np.log(sample.freq), len(LEVELS)) + np.log(FLOORS)
@@ -99,7 +95,7 @@ def _line(level: Level, unlabelled_weights: np.ndarray) -> tuple[float, float]:
     return fit_sigmoid(scores, np.arange(len(scores)) < len(level.members), weights)
 
 
-def _less_typical(levels: Sequence[Level], random: np.random.Generator) -> list[Level]:
+def less_typical(levels: Sequence[Level], random: np.random.Generator) -> list[Level]:
     """People list a class's best examples, and by those "steak" is a doubtful food.
 
     Other members have other senses too. So some of each listed member's tokens are swapped for a

@@ -17,6 +17,7 @@ from lexsem.nouns.calibration import (
     Vocabulary,
     allow_for_labels,
     calibrate,
+    less_typical,
     level_of,
 )
 from lexsem.nouns.classes import NounClass, load_classes, wordnet_verdicts
@@ -30,6 +31,7 @@ from lexsem.nouns.study import Settings, Study, Task, make_tasks, splits
 from lexsem.wordnet import load_wordnet
 
 FOLDS = 5
+SEEDS = 100  # fewer members than this are taken for a class's best examples
 SAMPLE = 4000  # nouns near each level of frequency, from which a class's share is found
 FEW_NON_MEMBERS, STAND_INS = 100, 1000  # below the first, the second many random nouns calibrate
 
@@ -104,7 +106,9 @@ class _School:
         freq, verdicts = self.corpus.freq[self.sample], self._verdicts(task, definition)
         sample = Vocabulary(scores[self.study.places(self.sample)], freq, verdicts)
         levels = _thinned_levels(method, task, evidence, partial, folds, verdicts is None, random)
-        curve = calibrate(levels, sample, share, random)
+        if verdicts is None and task.member[: task.uncorrected].sum() < SEEDS:
+            levels = less_typical(levels, random)
+        curve = calibrate(levels, sample, share)
         given = ~np.isin(task.rows, task.assumed)
         labelled = self.corpus.freq[task.rows[given]], task.member[given]
         curve = allow_for_labels(curve, sample, self.level_sizes, *labelled)

@@ -141,7 +141,7 @@ def test_calibration_recovers_a_known_mixture():
     levels = [calibration.Level(n, *lists) for n in calibration.LEVELS]
     for verdicts in (None, member.astype(np.int8)):
         sample = calibration.Vocabulary(scores, freq, verdicts)
-        curve = calibration.calibrate(levels, sample, None, random)
+        curve = calibration.calibrate(levels, sample, None)
         truth = expit(2 * scores + np.log(0.08 / 0.92))
         assert np.abs(curve.probability(scores, freq, False) - truth).mean() < 0.01
     # With half of the members labelled, an unlabelled noun's odds are halved.
