@@ -20,11 +20,12 @@ from lexsem.nouns.method import Arrays, Features, Method, Trainer
 from lexsem.nouns.metrics import class_metrics, overall
 from lexsem.nouns.paper import PaperMethod
 from lexsem.nouns.ridge import BACKGROUND_NOUNS
-from lexsem.nouns.study import Settings, Study, Task, make_tasks, splits
+from lexsem.nouns.study import Settings, Study, Task, make_tasks, one_thread, splits
 
 EVALUATION = artefacts.Kind("noun-evaluation", 1, "lexsem nouns evaluate")
 
 
+@one_thread
 def evaluate(
     tables: Path | str,
     output: Path | str | None = None,

@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
+from threadpoolctl import threadpool_limits
 
 from lexsem.errors import LexsemError, TooLittleData
 from lexsem.lists import Label
@@ -20,6 +21,9 @@ from lexsem.nouns.ridge import RidgeMethod
 from lexsem.vectors import load_vectors
 
 log = logging.getLogger(__name__)
+
+# NumPy and SciPy each bring a BLAS, whose idle threads fight for the cores between small solves.
+one_thread = threadpool_limits.wrap(1, "blas")
 
 
 @dataclass(frozen=True)

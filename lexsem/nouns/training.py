@@ -27,7 +27,7 @@ from lexsem.nouns.gold import generator
 from lexsem.nouns.method import Arrays, Method
 from lexsem.nouns.model import MODEL, Model
 from lexsem.nouns.ridge import LEXICON_BACKGROUND_NOUNS
-from lexsem.nouns.study import Settings, Study, Task, make_tasks, splits
+from lexsem.nouns.study import Settings, Study, Task, make_tasks, one_thread, splits
 from lexsem.wordnet import load_wordnet
 
 FOLDS = 5
@@ -36,6 +36,7 @@ SAMPLE = 4000  # nouns near each level of frequency, from which a class's share 
 FEW_NON_MEMBERS, STAND_INS = 100, 1000  # below the first, the second many random nouns calibrate
 
 
+@one_thread
 def train(
     tables: Path | str,
     output: Path | str,
