@@ -25,6 +25,8 @@ def test_a_noun_gets_its_decision_with_the_counts_and_lines_of_its_cues(project)
 def test_the_command_works_without_the_corpus(cli, project, tmp_path):
     assert "[bread" in cli("explain", "bread", "--tables", project.out).out
     shutil.copytree(project.out, tmp_path / "out", ignore=shutil.ignore_patterns("corpus"))
+    manifest = tmp_path / "out/run.json"  # As on a machine that lacks the first folder.
+    manifest.write_text(manifest.read_text().replace(str(project.out), str(tmp_path / "gone")))
     result = cli("explain", "bread", "--tables", tmp_path / "out", "--json")
     assert json.loads(result.out)["freq"] == 12 and "no example lines" in result.err
 
