@@ -128,11 +128,11 @@ def similarity_speed(runs):
 
 
 def predict(runs):
-    """From the start of the process, with a model of EVALution's training pairs."""
-    rows = []
+    """From the start of the process, with a model of 1,200 pairs of EVALution."""
+    rows, pairs = [], load_pairs(runs.pairs / "EVALution/train.tsv")[:1200]
     for tables in dict.fromkeys([None, runs.tables]):
         with tempfile.TemporaryDirectory() as folder:
-            train(runs.pairs / "EVALution/train.tsv", runs.senses, folder, tables=tables)
+            train(pairs, runs.senses, folder, tables=tables)
             (pair := Path(folder, "pair.tsv")).write_text("alligator\treptile\n")
             options = ["--model", folder, "--senses", runs.senses.folder, "--pairs", pair]
             options += ["--tables", tables] if tables else []
