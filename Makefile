@@ -54,29 +54,52 @@ tagger:
 # One thread, so that sums are made in the same order every time.
 TAGGER_STEP = OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1 build/tagger/venv/bin/python scripts/tagger
 
-.PHONY: reproduce-nouns bench-nouns
-reproduce-nouns: install
-	.venv/bin/python benchmarks/nouns.py
+# Measurements
 
-bench-nouns: install
-	.venv/bin/python benchmarks/nouns_speed.py
-
-.PHONY: bench-workbench
-bench-workbench: install
-	.venv/bin/python benchmarks/workbench.py
-
-# Corpus evidence needs counts and collocates. `make reproduce-nouns` leaves them here.
+.PHONY: reproduce reproduce-nouns reproduce-relations ablations
+.PHONY: bench bench-counting bench-commands bench-nouns bench-relations bench-workbench bench-scale
+BENCHMARK = .venv/bin/python benchmarks
+# Counts and collocates of the whole corpus, for the rows with corpus evidence.
 RELATION_TABLES ?= out/nouns/tables/both
-RELATION_OPTIONS = $$(test -d "$(RELATION_TABLES)" && echo --tables $(RELATION_TABLES))
+RELATION_OPTIONS = --output out/relations --tables $(RELATION_TABLES)
 
-.PHONY: reproduce-relations ablations bench-relations
-reproduce-relations: install
-	.venv/bin/python benchmarks/relations.py $(RELATION_OPTIONS) paper default related
-	.venv/bin/python benchmarks/senses.py $(RELATION_OPTIONS) quality
+$(RELATION_TABLES)/collocates: | install
+	test -d "$(LEXSEM_DATA)/corpus" || { echo "Set LEXSEM_DATA: see docs/credits.md."; exit 1; }
+	.venv/bin/lexsem tag --input "$(LEXSEM_DATA)/corpus" --output $(RELATION_TABLES)
+	.venv/bin/lexsem count --input $(RELATION_TABLES) --output $(RELATION_TABLES)
+	.venv/bin/lexsem collocates --input $(RELATION_TABLES) --output $(RELATION_TABLES)
+
+reproduce: reproduce-nouns reproduce-relations
+
+reproduce-nouns: install
+	$(BENCHMARK)/nouns.py
+
+reproduce-relations: $(RELATION_TABLES)/collocates
+	$(BENCHMARK)/relations.py $(RELATION_OPTIONS) paper default related
+	$(BENCHMARK)/senses.py $(RELATION_OPTIONS) quality
 
 # Stop it at any time: the next call goes on from the last finished run.
-ablations: install
-	.venv/bin/python benchmarks/relations.py $(RELATION_OPTIONS) ablations
+ablations: $(RELATION_TABLES)/collocates
+	$(BENCHMARK)/relations.py $(RELATION_OPTIONS) ablations
 
-bench-relations: install
-	.venv/bin/python benchmarks/senses.py $(RELATION_OPTIONS) autoextend similarities predict join
+bench: bench-counting bench-commands
+
+bench-counting: install
+	$(BENCHMARK)/counting.py
+
+bench-commands: install
+	$(BENCHMARK)/formats.py
+	$(BENCHMARK)/commands.py
+	$(BENCHMARK)/limits.py
+
+bench-scale: install
+	$(BENCHMARK)/scale.py
+
+bench-nouns: install
+	$(BENCHMARK)/nouns_speed.py
+
+bench-relations: $(RELATION_TABLES)/collocates
+	$(BENCHMARK)/senses.py $(RELATION_OPTIONS) autoextend similarities predict join
+
+bench-workbench: install
+	$(BENCHMARK)/workbench.py

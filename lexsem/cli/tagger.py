@@ -10,7 +10,7 @@ from lexsem.cli.options import Command, example
 from lexsem.errors import LexsemError
 
 if TYPE_CHECKING:
-    from lexsem.corpus.batch import TokenBatch
+    from lexsem.batch import TokenBatch
     from lexsem.corpus.layout import Reading
 
 

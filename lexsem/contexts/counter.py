@@ -5,10 +5,10 @@ from collections.abc import Iterable, Iterator
 import numpy as np
 import pyarrow.compute as pc
 
+from lexsem.batch import TokenBatch, Vocabulary
 from lexsem.contexts.automaton import Automaton
 from lexsem.contexts.matcher import Matcher
 from lexsem.contexts.tally import Tally, new_names, pack
-from lexsem.corpus.batch import TokenBatch, Vocabulary
 
 MAX_ENTRIES = 1_800_000  # Under half of 4M slots, so the table stays at 64 MB.
 

@@ -6,9 +6,9 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
+from lexsem.batch import MAX_SENTENCE_TOKENS, TokenBatch, Vocabulary
 from lexsem.contexts.automaton import Automaton
 from lexsem.contexts.classes import EDGE_CLASS, Classes
-from lexsem.corpus.batch import MAX_SENTENCE_TOKENS, TokenBatch, Vocabulary
 from lexsem.interning import scramble
 from lexsem.kernels import inlined, kernel, lowest_bit
 
@@ -97,7 +97,7 @@ def _step(
 
 
 @inlined
-def _look_up(memo: np.ndarray, place: int, state: np.ndarray) -> tuple[int, bool]:
+def _look_up(memo: np.ndarray, place: int, state: np.ndarray) -> tuple[np.int64, bool]:
     """The row for this place and state, and whether it holds them."""
     mixed = np.uint64(place)
     for word in range(len(state)):

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from lexsem.corpus.batch import TokenBatch
+from lexsem.batch import TokenBatch
 from lexsem.interning import Interner, scramble
 from lexsem.kernels import kernel
 

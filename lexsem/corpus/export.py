@@ -7,7 +7,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from lexsem.corpus.batch import MAX_SENTENCE_TOKENS, TokenBatch
+from lexsem.batch import MAX_SENTENCE_TOKENS, TokenBatch
 from lexsem.corpus.stored import DOCUMENT, PARAGRAPH, start_flags
 from lexsem.corpus.tagsets import to_upos
 

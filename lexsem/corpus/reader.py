@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
+from lexsem.batch import MAX_SENTENCE_TOKENS, TokenBatch
 from lexsem.corpus import parquet, raw
-from lexsem.corpus.batch import MAX_SENTENCE_TOKENS, TokenBatch
 from lexsem.corpus.chunks import Chunk, Split, read_chunks
 from lexsem.corpus.files import list_sources
 from lexsem.corpus.layout import Layout, Reading

@@ -12,7 +12,7 @@ import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
 from lexsem import storage
-from lexsem.corpus.batch import TokenBatch, Vocabulary, is_full
+from lexsem.batch import TokenBatch, Vocabulary, is_full
 from lexsem.corpus.parquet import open_parquet
 from lexsem.errors import LexsemError
 from lexsem.interning import Interner

@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from lexsem.batch import TokenBatch, Vocabulary, is_full, sentence_offsets
 from lexsem.corpus import markup, scan
-from lexsem.corpus.batch import TokenBatch, Vocabulary, is_full, sentence_offsets
 from lexsem.corpus.chunks import Chunk
 from lexsem.corpus.layout import Layout
 from lexsem.corpus.lines import first_column, parse_lines

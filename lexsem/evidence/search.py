@@ -9,12 +9,12 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from lexsem.batch import TokenBatch, Vocabulary
 from lexsem.contexts.automaton import compile_contexts
 from lexsem.contexts.files import RELATIONS, one_slot
 from lexsem.contexts.matcher import Hits, Matcher
 from lexsem.contexts.parser import Definitions, parse_query
 from lexsem.contexts.syntax import ANYTHING, MAX_QUERY_CHARACTERS, Context, Query
-from lexsem.corpus.batch import TokenBatch, Vocabulary
 from lexsem.errors import LexsemError
 from lexsem.evidence.text import spans
 from lexsem.tables import Run

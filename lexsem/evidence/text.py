@@ -14,7 +14,7 @@ import pyarrow.compute as pc
 from tqdm import tqdm
 
 from lexsem import storage
-from lexsem.corpus.batch import TYPE_SCHEMA, TokenBatch, Vocabulary
+from lexsem.batch import TYPE_SCHEMA, TokenBatch, Vocabulary
 from lexsem.corpus.chunks import Split
 from lexsem.corpus.files import Source, list_sources
 from lexsem.corpus.layout import Reading

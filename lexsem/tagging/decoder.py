@@ -97,7 +97,7 @@ def decode(
                     score = bias[tag]
                     for h in range(HIDDEN):
                         score = np.int32(score + np.int32(hidden[h]) * np.int32(output[tag, h]))
-                    top = max(top, np.int64(score) << 8 | tag)
+                    top = max(top, np.int64(score) << 8 | tag)  # type: ignore[assignment]
                 best = top & 0xFF
             tags[token] = best
             memory = _remember(memory, best, masks[best])

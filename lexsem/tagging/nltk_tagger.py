@@ -8,7 +8,7 @@ import nltk
 import numpy as np
 import pyarrow as pa
 
-from lexsem.corpus.batch import MAX_SENTENCE_TOKENS
+from lexsem.batch import MAX_SENTENCE_TOKENS
 from lexsem.errors import LexsemError
 from lexsem.tagging.sentences import BLOCK_TOKENS, Block
 from lexsem.tagging.tagger import Tagger

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from lexsem.corpus.batch import MAX_SENTENCE_TOKENS
+from lexsem.batch import MAX_SENTENCE_TOKENS
 from lexsem.kernels import inlined, kernel
 from lexsem.tagging import wordlists as listed
 from lexsem.tagging.skeleton import (

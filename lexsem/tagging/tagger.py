@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 import xxhash
 
-from lexsem.corpus.batch import MAX_SENTENCE_TOKENS, TokenBatch
+from lexsem.batch import MAX_SENTENCE_TOKENS, TokenBatch
 from lexsem.tagging.features import buffers
 from lexsem.tagging.sentences import BLOCK_TOKENS, Block
 from lexsem.tagging.type_table import TypeTable

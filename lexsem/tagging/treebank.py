@@ -12,7 +12,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from lexsem.corpus.batch import TokenBatch
+from lexsem.batch import TokenBatch
 from lexsem.errors import LexsemError
 from lexsem.tagging.model import MAX_TAGS, Model
 from lexsem.tagging.tagger import Tagger

@@ -3,7 +3,7 @@
 import numpy as np
 import pyarrow as pa
 
-from lexsem.corpus.batch import MAX_TYPE_BYTES, MAX_TYPES, Vocabulary
+from lexsem.batch import MAX_TYPE_BYTES, MAX_TYPES, Vocabulary
 from lexsem.interning import Interner
 from lexsem.kernels import kernel, with_room
 from lexsem.tagging.lemmas import lemmatize

@@ -72,4 +72,4 @@ def properties(text: np.ndarray, start: int, end: int) -> int:
     slot = np.int64(key * _MIX >> np.uint64(64 - _BITS))
     while _TABLE[slot, 0] and _TABLE[slot, 0] != key:
         slot = (slot + 1) % len(_TABLE)
-    return np.int64(_TABLE[slot, 1])
+    return np.int64(_TABLE[slot, 1])  # type: ignore[return-value]

@@ -11,7 +11,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from tqdm import tqdm
 
-from lexsem.corpus.batch import TokenBatch
+from lexsem.batch import TokenBatch
 from lexsem.errors import TooLittleData
 from lexsem.vectors.words import WordVectors
 
@@ -33,7 +33,7 @@ def train_vectors(
     from gensim.models import Word2Vec
     from gensim.models.callbacks import CallbackAny2Vec
 
-    from lexsem.corpus import read_batches
+    from lexsem.corpus.reader import read_batches
 
     with tempfile.TemporaryDirectory(prefix="lexsem-") as scratch:
         text = f"{scratch}/lemmas.txt"

@@ -7,7 +7,7 @@ import unicodedata
 import pytest
 from xopen import xopen
 
-from lexsem.corpus.batch import MAX_SENTENCE_TOKENS
+from lexsem.batch import MAX_SENTENCE_TOKENS
 from lexsem.corpus.reader import read_batches
 from lexsem.corpus.receipt import Receipt
 from lexsem.errors import LexsemError

@@ -7,7 +7,7 @@ import numpy as np
 import pyarrow as pa
 import pytest
 
-from lexsem.corpus.batch import TokenBatch, Vocabulary
+from lexsem.batch import TokenBatch, Vocabulary
 from lexsem.errors import LexsemError
 from lexsem.tagging import load_tagger, type_table
 from lexsem.tagging import tagger as tagger_module

@@ -3,7 +3,7 @@ import unicodedata
 
 import pytest
 
-from lexsem.corpus.batch import MAX_SENTENCE_TOKENS
+from lexsem.batch import MAX_SENTENCE_TOKENS
 from lexsem.tagging import sentences
 
 
