@@ -8,11 +8,11 @@ import pyarrow.parquet as pq
 import pytest
 
 import lexsem
+from lexsem import batch
 from lexsem.contexts import counter
 from lexsem.contexts.automaton import compile_contexts
 from lexsem.contexts.files import load_contexts
 from lexsem.contexts.tally import Tally, new_names
-from lexsem.corpus import batch
 from lexsem.corpus.chunks import Split
 from lexsem.corpus.files import list_sources
 from lexsem.corpus.layout import Reading
