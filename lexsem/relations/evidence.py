@@ -9,7 +9,7 @@ The columns, for each context C of `features` and each relation R of `collocates
                                     and the other way round
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -105,8 +105,12 @@ def _collocates(run: "Run", layout: Layout, wanted: pa.Array) -> Iterator[tuple[
             table["count"].to_numpy().astype(float),
         )
 
+    batches: Iterable[pa.RecordBatch] = run.batches("collocates")
+    if len(wanted) <= _FEW_WORDS:  # Their rows fit in memory, and Arrow finds them on all cores.
+        is_wanted = pc.field("noun").isin(wanted) | pc.field("collocate").isin(wanted)
+        batches = run.table("collocates", filter=is_wanted).to_batches()
     # Each look-up hashes `wanted` anew, so small batches would be slow.
-    for batch in run.batches("collocates"):
+    for batch in batches:
         waiting.append(batch)
         if (rows := rows + len(batch)) >= 1 << 20:
             yield numbered()
