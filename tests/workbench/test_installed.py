@@ -83,11 +83,10 @@ def test_a_notebook_runs(demo, path):
 def test_run_works_when_installed_elsewhere(tmp_path, project, source):
     """A new environment gets lexsem itself, and borrows the dependencies of this one."""
     copy, home = tmp_path / "copy", tmp_path / "env"
-    listing = ("git", "ls-files", "--cached", "--others", "--exclude-standard", "lexsem")
-    for name in [*call(*listing, cwd=CHECKOUT).split(), "setup.cfg", "pyproject.toml", "README.md"]:
-        if (CHECKOUT / name).exists():
-            (copy / name).parent.mkdir(parents=True, exist_ok=True)
-            shutil.copy(CHECKOUT / name, copy / name)
+    caches = shutil.ignore_patterns("__pycache__")
+    shutil.copytree(CHECKOUT / "lexsem", copy / "lexsem", ignore=caches)
+    for name in ("setup.cfg", "pyproject.toml", "README.md"):
+        shutil.copy(CHECKOUT / name, copy)
     pip = (sys.executable, "-m", "pip", "--quiet")
     if source == "wheel":
         call(*pip, "wheel", "--no-deps", "--wheel-dir", tmp_path, copy)
