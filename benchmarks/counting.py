@@ -122,10 +122,11 @@ def nltk_speed(files):
 def raw(work):
     table("Raw text to counts, one core", "Added tokens/s", "GB", "NLTK, tokens/s", "Ratio")
     for name in ("wikipedia", "oanc"):
-        files = sorted(f for f in (data_folder() / "corpus" / name).rglob("*") if f.is_file())
+        folder = data_folder() / "corpus" / name
+        files = sorted(f for f in folder.rglob("*") if f.is_file())
         one_core = ("--master", "local[1]")
         (small, first), (large, step) = (
-            count(inputs, work, repeats=2, spark=one_core) for inputs in (files[::10], files)
+            count(inputs, work, repeats=2, spark=one_core) for inputs in (files[::10], [folder])
         )
         ours = (step["tokens"] - first["tokens"]) / (large.seconds - small.seconds)
         theirs = nltk_speed(files[:: len(files) // 60])

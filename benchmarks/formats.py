@@ -6,6 +6,7 @@ the demo's, repeated. Each run is a process of its own, timed once its kernels a
 
 import bz2
 import multiprocessing
+import os
 import re
 import sys
 import tempfile
@@ -155,5 +156,6 @@ def main(work, chosen):
 
 
 if __name__ == "__main__":
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"  # As in a Spark task.
     with tempfile.TemporaryDirectory() as folder:
         main(Path(folder), sys.argv[1:] or [*TAGGED, *RAW, DUMP, *QUERIES])

@@ -18,6 +18,7 @@ _CONLLU_ROW = re.compile(r"\d+([-.]\d+)?(\t[^\t]*){9}")
 _DECLARATION = re.compile(r"<!--.*positional.attributes:(.*?)-->", re.IGNORECASE)
 _TAG_SHAPE = re.compile(r"[A-Z$][A-Z0-9$+*/.,(-]*|[^\w\s]{1,2}")
 _QUOTED_TAG = re.compile(f'"({_TAG_SHAPE.pattern})"')
+_LONE_WORD = re.compile(r"\s*[!-~]{1,29}\s*")
 _LEMPOS = re.compile(r".+-[a-z]")
 _SENTENCE_OPENING = re.compile(markup.opening(markup.SENTENCE_NAMES))
 _BLANK_LINE = re.compile(r"\n[^\S\n]*(?=\n)")
@@ -30,14 +31,14 @@ def tagged_layout(lines: list[str], name: str | None, reading: Reading) -> Layou
     """None if the lines are raw text."""
     if name not in (None, *TAGGED_FORMATS):
         return None
-    rows = [row for row in lines if row.strip() and (row[0] != "<" or _is_token(row))]
-    body = [row for row in rows[:200] if row[0] != "#"]
+    rows = [row for row in filter(str.strip, lines) if row[0] != "<" or _is_token(row)]
+    separators = _likely_separators(rows)
+    body = [row for row in rows[:200] if row[0] != "#"] if "\t" in separators else []
     if name == "conllu" or (not name and _most(body, _CONLLU_ROW) and not reading.columns):
         return _conllu(lines, reading)
-    if name != "slash":
-        for separator in "\t ":
-            if layout := _vertical(lines, rows, separator, reading):
-                return layout
+    for separator in separators if name != "slash" else "":
+        if layout := _vertical(lines, rows, separator, reading):
+            return layout
     if name != "vertical" and (layout := _slash(rows, reading)):
         return layout
     if name == "slash":
@@ -48,18 +49,26 @@ def tagged_layout(lines: list[str], name: str | None, reading: Reading) -> Layou
     return None
 
 
+def _likely_separators(rows: list[str]) -> str:
+    """A quick look, which spares prose the search for columns."""
+    widths = Counter(len(row.split()) for row in rows[-16:])
+    return "\t" * ("\t" in "".join(rows)) + " " * (
+        2 * max(widths.values(), default=0) >= widths.total()
+    )
+
+
 def _is_token(row: str) -> bool:
     return "\t" in row.rstrip() or markup.element_kind(row.rstrip()) == markup.ODD
 
 
-def _most(values: Column, pattern: re.Pattern[str]) -> bool:
+def _most(values: Column, pattern: re.Pattern[str], one_in: int = 5) -> bool:
+    """Whether fewer than one in `one_in` values fail to match."""
     misses = filterfalse(pattern.fullmatch, values)
-    return bool(values) and next(islice(misses, (len(values) - 1) // 5, None), None) is None
+    return bool(values) and next(islice(misses, (len(values) - 1) // one_in, None), None) is None
 
 
 def _is_word_list(rows: list[str]) -> bool:
-    words = sum(" " not in row.strip() and len(row) < 30 and row.isascii() for row in rows)
-    return len(rows) > 1 and words > 0.9 * len(rows)
+    return len(rows) > 1 and _most(rows, _LONE_WORD, 10)
 
 
 def _tagset(tags: Column, given: str | None) -> str | None:
@@ -240,8 +249,9 @@ def _with_structure(
 
 
 def _slash(rows: list[str], reading: Reading) -> Layout | None:
-    tokens = " ".join(rows[:100]).split(None, 1000)[:1000]
-    for separator in "/_":
+    text = " ".join(rows[:100])
+    tokens = text.split(None, 1000)[:1000] if "/" in text or "_" in text else []
+    for separator in (sign for sign in "/_" if text.count(sign) > 0.8 * len(tokens)):
         tags = [token.rpartition(separator)[2] for token in tokens if separator in token[1:-1]]
         if len(tags) <= 0.8 * len(tokens):
             continue
@@ -265,7 +275,8 @@ def _slash(rows: list[str], reading: Reading) -> Layout | None:
 
 
 def _refuse_csv(rows: list[str]) -> None:
-    for separator in ",;|":
+    text = "".join(rows)
+    for separator in (sign for sign in ",;|" if text.count(sign) > 0.8 * len(rows)):
         split = [cells for row in rows if len(cells := row.split(separator)) > 1]
         table = list(zip(*split, strict=False))[1:4] if len(split) > 0.8 * len(rows) else []
         unquoted = ([cell.strip('"') for cell in column] for column in table)

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from itertools import islice, pairwise
 
 from lexsem.corpus import columns, stored
 from lexsem.corpus.layout import Encoding, Layout, Reading
@@ -78,10 +79,10 @@ def _has_json_lines(lines: list[str]) -> bool:
 
 def _is_wrapped(lines: list[str]) -> bool:
     """Whether many of the line breaks fall in the middle of a sentence."""
-    lines = [line.strip() for line in lines]
-    pairs = [pair for pair in zip(lines, lines[1:], strict=False) if all(pair)]
-    broken = sum(
-        after[0].islower() and not before.endswith(_SENTENCE_END) and len(before) <= 200
+    pairs = list(filter(all, pairwise(map(str.strip, lines))))
+    broken = (
+        True
         for before, after in pairs
+        if after[0].islower() and not before.endswith(_SENTENCE_END) and len(before) <= 200
     )
-    return broken > 0.15 * len(pairs)
+    return any(islice(broken, int(0.15 * len(pairs)), None))
