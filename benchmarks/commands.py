@@ -7,7 +7,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from measure import BIN, data_folder, measure, row, submit, table
+from measure import BIN, data_folder, files_in, measure, row, submit, table
 
 import lexsem
 
@@ -22,7 +22,7 @@ JOBS = {
 def corpus(size):
     if size == "demo":
         return [lexsem.demo_corpus()]
-    files = sorted(f for f in (data_folder() / "corpus").rglob("*") if f.is_file())
+    files = files_in(data_folder() / "corpus")
     return files[::10] if size == "tenth" else [data_folder() / "corpus"]
 
 

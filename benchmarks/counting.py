@@ -14,7 +14,19 @@ from collections import Counter
 from pathlib import Path
 
 import xxhash
-from measure import BIN, CHECKOUT, CONTEXTS, CORES, copies, data_folder, measure, row, submit, table
+from measure import (
+    BIN,
+    CHECKOUT,
+    CONTEXTS,
+    CORES,
+    copies,
+    data_folder,
+    files_in,
+    measure,
+    row,
+    submit,
+    table,
+)
 
 import lexsem
 
@@ -123,7 +135,7 @@ def raw(work):
     table("Raw text to counts, one core", "Added tokens/s", "GB", "NLTK, tokens/s", "Ratio")
     for name in ("wikipedia", "oanc"):
         folder = data_folder() / "corpus" / name
-        files = sorted(f for f in folder.rglob("*") if f.is_file())
+        files = files_in(folder)
         one_core = ("--master", "local[1]")
         (small, first), (large, step) = (
             count(inputs, work, repeats=2, spark=one_core) for inputs in (files[::10], [folder])

@@ -18,7 +18,7 @@ import numpy as np
 import orjson
 import pyarrow as pa
 import pyarrow.compute as pc
-from measure import CONTEXTS, data_folder, own_peak, row, table
+from measure import CONTEXTS, data_folder, files_in, own_peak, row, table
 from xopen import xopen
 
 from lexsem.contexts.automaton import compile_contexts
@@ -137,7 +137,7 @@ def count(warm, path, contexts):
 
 
 def main(work, chosen):
-    files = sorted(f for f in (data_folder() / "corpus/wikipedia").rglob("*") if f.is_file())
+    files = files_in(data_folder() / "corpus/wikipedia")
     names = ["Vertical", *(n for n in (*TAGGED, *RAW, DUMP) if n in chosen and n != "Vertical")]
     inputs = [write_inputs(names, files[:n], work / size) for size, n in SIZES.items()]
     cases = {name: (name, CONTEXTS) for name in names}

@@ -30,6 +30,10 @@ def data_folder():
     return Path(os.environ["LEXSEM_DATA"])
 
 
+def files_in(folder):
+    return sorted(path for path in folder.rglob("*") if path.is_file())
+
+
 def measure(*command, repeats=1, keep_output=True):
     """The fastest of `repeats` runs."""
     return min(_once(list(map(str, command)), keep_output) for _ in range(repeats))

@@ -4,7 +4,7 @@ import argparse
 import logging
 from pathlib import Path
 
-from measure import data_folder
+from measure import data_folder, files_in
 
 import lexsem
 from lexsem import artefacts
@@ -40,8 +40,7 @@ class Runs:
         corpus, _, step = name.partition("-")
         if not step:
             return [self.stored(each) for each in (CORPORA if name == "both" else [name])]
-        files = (self.data / "corpus" / corpus).rglob("*")
-        return sorted(path for path in files if path.is_file())[:: int(step)]
+        return files_in(self.data / "corpus" / corpus)[:: int(step)]
 
     def scores(self, name, corpus="both", test=None, shuffle=False, **settings):
         folder, settings = self.output / "scores" / name, lexsem.NounSettings(**settings)

@@ -16,6 +16,7 @@ import time
 from pathlib import Path
 
 import numpy as np
+from measure import files_in
 from threadpoolctl import threadpool_limits
 
 from lexsem.corpus.layout import Reading
@@ -40,7 +41,7 @@ SCRAPS = [*"aAnt5 .,'’`\"()-+/:@&_!=…。é你😀🇫\u200d\u0301", "http:",
 
 def batches(folder, size):
     held = b""
-    for path in sorted(path for path in folder.rglob("*") if path.is_file()):
+    for path in files_in(folder):
         held += re.sub(rb"</?doc[^\n]*", b"", path.read_bytes()) + b"\n\n"
         if len(held) >= BATCH_BYTES:
             yield held, np.array([0, *(gap.end() for gap in re.finditer(rb"\n\s*\n", held))])

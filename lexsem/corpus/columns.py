@@ -52,9 +52,8 @@ def tagged_layout(lines: list[str], name: str | None, reading: Reading) -> Layou
 def _likely_separators(rows: list[str]) -> str:
     """A quick look, which spares prose the search for columns."""
     widths = Counter(len(row.split()) for row in rows[-16:])
-    return "\t" * ("\t" in "".join(rows)) + " " * (
-        2 * max(widths.values(), default=0) >= widths.total()
-    )
+    is_regular = 2 * max(widths.values(), default=0) >= widths.total()
+    return "\t" * ("\t" in "".join(rows)) + " " * is_regular
 
 
 def _is_token(row: str) -> bool:

@@ -4,6 +4,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from lexsem.errors import LexsemError
+from lexsem.relations.pairs import DEMO_PAIRS
 
 _DUMP = "test/test_data/enwiki-latest-pages-articles1.xml-p000000010p000030302-shortened.bz2"
 
@@ -18,4 +19,4 @@ def demo_corpus() -> Path:
 
 def demo_pairs() -> Path:
     """A small, model-labelled list of word pairs and their relations."""
-    return Path(__file__).parents[1] / "relations" / "data" / "demo-pairs.tsv"
+    return DEMO_PAIRS
