@@ -133,7 +133,7 @@ def _vertical(lines: list[str], rows: list[str], separator: str, reading: Readin
         return None
     if not reading.column_names and any(_most(column, _QUOTED_TAG) for column in some):
         raise LexsemError("its cells are in quotation marks. Save it with tabs and no quoting.")
-    declared = _declared(lines, split)
+    declared = _declared(lines, split[:5], separator)
     names = list(reading.column_names or declared or _guess(some, word, separator, reading))
     if not names:
         return None
@@ -156,10 +156,12 @@ def _vertical(lines: list[str], rows: list[str], separator: str, reading: Readin
     return replace(layout, has_more_columns=len(names) < width)
 
 
-def _declared(lines: list[str], rows: list[list[str]]) -> list[str]:
+def _declared(lines: list[str], rows: list[list[str]], separator: str) -> list[str]:
     """Column names from a VRT comment or a header row."""
     comments = [found[1].split() for found in map(_DECLARATION.match, lines[:3]) if found]
-    for headings in comments + rows[:5]:
+    if separator == " ":  # A sentence may mention a word and a tag, too.
+        rows = [row for row in rows if all(cell.lower() in HEADINGS for cell in row)]
+    for headings in comments + rows:
         names = [HEADINGS.get(heading.strip().lower(), "-") for heading in headings]
         if names.count("word") == names.count("tag") == 1:
             return names

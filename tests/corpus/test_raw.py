@@ -94,6 +94,7 @@ def test_broken_records_are_reported_with_their_place(tmp_path, content, message
         "THE CATS NAP\n" * 12,
         "Cats\0 nap\x07 all day long.\n",
         "{Cats} nap.\n",
+        "Each word gets a tag from the model.\n",
     ],
 )
 def test_short_raw_text_is_not_taken_for_tagged(tmp_path, text):
