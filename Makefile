@@ -52,7 +52,7 @@ tagger:
 	$(TAGGER_STEP)/teacher.py build/tagger
 	$(TAGGER_STEP)/student.py build/tagger lexsem/tagging/data
 # One thread, so that sums are made in the same order every time.
-TAGGER_STEP = OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1 build/tagger/venv/bin/python scripts/tagger
+TAGGER_STEP = OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1 build/tagger/venv/bin/python tools/tagger
 
 # Measurements
 

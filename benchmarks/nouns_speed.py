@@ -20,7 +20,7 @@ import lexsem
 from lexsem.nouns.corpus import Corpus
 from lexsem.nouns.lmt import LogisticModelTree
 from lexsem.nouns.study import Study, make_tasks, splits
-from lexsem.tables.output import open_output, write_part
+from lexsem.store.output import open_output, write_part
 
 # One JVM for all folds, timed on its own thread, so start-up and garbage collection do not count.
 DRIVER = """

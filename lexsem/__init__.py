@@ -17,12 +17,12 @@ else:
     # Module -> its public names. They are imported on first use, so `import lexsem` costs nothing.
     _API = {
         "errors": ["LexsemError"],
-        "tables": ["open_run", "read_table"],
+        "store": ["open_run", "read_table"],
         "corpus.layout": ["Reading"],
-        "evidence.kwic": ["kwic"],
-        "evidence.sketch": ["sketch"],
-        "evidence.explain": ["explain"],
-        "report.workbook": ["read_lexicon", "export_lexicon"],
+        "explore.kwic": ["kwic"],
+        "explore.sketch": ["sketch"],
+        "lexicon.explain": ["explain"],
+        "lexicon.workbook": ["read_lexicon", "export_lexicon"],
         "api": [
             *("run", "tag", "count", "collocates", "features", "read_frame", "write_report"),
             *("evaluate_nouns", "train_nouns", "predict_nouns", "gold_lists"),

@@ -8,9 +8,10 @@ import pyarrow as pa
 from lexsem import storage
 from lexsem.corpus.layout import Reading
 from lexsem.errors import LexsemError
-from lexsem.evidence.explain import explain
-from lexsem.evidence.kwic import kwic
-from lexsem.evidence.sketch import sketch
+from lexsem.explore.kwic import kwic
+from lexsem.explore.sketch import sketch
+from lexsem.lexicon.explain import explain
+from lexsem.lexicon.workbook import export_lexicon, read_lexicon
 from lexsem.nouns import gold
 from lexsem.nouns.evaluation import evaluate as evaluate_nouns
 from lexsem.nouns.lexicon import predict as predict_nouns
@@ -23,17 +24,16 @@ from lexsem.relations.methods import Method as RelationMethod
 from lexsem.relations.model import load_model as load_relations
 from lexsem.relations.proposals import related
 from lexsem.relations.training import train as train_relations
-from lexsem.report.page import write_report
-from lexsem.report.workbook import export_lexicon, read_lexicon
 from lexsem.spark.counting import count_collocates, count_contexts
 from lexsem.spark.features import join_features
 from lexsem.spark.frames import Corpus, as_inputs, read_frame, use_session
 from lexsem.spark.job import JobOptions, Step
 from lexsem.spark.session import Launch
 from lexsem.spark.tagging import tag_corpus
-from lexsem.tables import open_run, read_table
+from lexsem.store import open_run, read_table
 from lexsem.vectors.building import make_senses
 from lexsem.vectors.training import train_vectors
+from lexsem.web.page import write_report
 
 if TYPE_CHECKING:
     from pyspark.sql import SparkSession

@@ -5,7 +5,7 @@ from pathlib import Path
 from lexsem import artefacts, storage
 from lexsem.errors import LexsemError
 from lexsem.nouns.entries import LEXICON
-from lexsem.tables import Run
+from lexsem.store import Run
 
 
 class Results:

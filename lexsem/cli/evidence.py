@@ -31,7 +31,7 @@ def columns() -> int:
 
 
 def echo_text(text: str) -> None:
-    from lexsem.evidence.display import printable
+    from lexsem.explore.display import printable
 
     click.echo(printable(text), nl=bool(text), color=True)  # No escape is left to strip.
 
@@ -66,8 +66,8 @@ def echo_text(text: str) -> None:
 @reading_options
 def kwic(count: bool, count_by: str | None, tsv: bool, as_json: bool, **arguments: Any) -> None:
     """Show concordance lines for a CQL query, or for a noun in a context."""
-    from lexsem.evidence.display import show_lines, show_rows
-    from lexsem.evidence.kwic import LINES, Concordance
+    from lexsem.explore.display import show_lines, show_rows
+    from lexsem.explore.kwic import LINES, Concordance
     from lexsem.lists import write_tsv
 
     shown = {key: arguments.pop(key) for key in ("limit", "sample", "seed", "width", "tags")}
@@ -127,8 +127,8 @@ def kwic(count: bool, count_by: str | None, tsv: bool, as_json: bool, **argument
 @json_option
 def sketch(as_json: bool, **arguments: Any) -> None:
     """Show a word's collocates by relation, and the most similar nouns."""
-    from lexsem.evidence.display import show_sketch
-    from lexsem.evidence.sketch import sketch
+    from lexsem.explore.display import show_sketch
+    from lexsem.explore.sketch import sketch
 
     found = sketch(**arguments)
     if as_json:
@@ -154,8 +154,8 @@ def sketch(as_json: bool, **arguments: Any) -> None:
 @json_option
 def explain(word: str, word2: str | None, as_json: bool, **arguments: Any) -> None:
     """Show why a noun got its classes, or a pair its relation."""
-    from lexsem.evidence.display import show_noun, show_pair
-    from lexsem.evidence.explain import explain
+    from lexsem.lexicon.display import show_noun, show_pair
+    from lexsem.lexicon.explain import explain
 
     found = explain(word, word2, **arguments)
     if as_json:

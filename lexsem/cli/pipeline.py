@@ -63,7 +63,7 @@ def run(as_json: bool, shares: tuple[tuple[str, float]], **arguments: Any) -> No
 
 
 def _summary(outcome: "Outcome") -> str:
-    from lexsem.nouns.display import text_table
+    from lexsem.terminal import text_table
 
     parts = [f"\n{outcome.tokens:,} tokens, {outcome.nouns:,} distinct nouns."]
     columns: dict[str, dict[str, Any]] = {}

@@ -31,7 +31,7 @@ from lexsem.cli.options import Command, example
 @text_option
 def report(scores: tuple[str, ...], **arguments: Any) -> None:
     """Write one HTML file with the scores, and the lexicon with its evidence."""
-    from lexsem.report.page import write_report
+    from lexsem.web.page import write_report
 
     click.echo(f"Wrote {write_report(scores=scores or None, **arguments)}")
 
@@ -53,9 +53,9 @@ def report(scores: tuple[str, ...], **arguments: Any) -> None:
 @json_option
 def lexicon(output: str | None, tsv: bool, as_json: bool, **choice: Any) -> None:
     """List a lexicon's nouns, or export them to correct in a spreadsheet."""
-    from lexsem.evidence.display import show_entries
+    from lexsem.lexicon.display import show_entries
+    from lexsem.lexicon.workbook import export_lexicon, read_lexicon
     from lexsem.lists import write_tsv
-    from lexsem.report.workbook import export_lexicon, read_lexicon
 
     if output:
         rows = export_lexicon(output=output, **choice)

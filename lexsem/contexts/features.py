@@ -10,7 +10,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from lexsem.tables import schemas
+from lexsem.store import schemas
 
 _BITS = 31
 _CELLS = 1 << 23

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from lexsem import storage
 from lexsem.errors import LexsemError
 from lexsem.storage import Entry, Path
-from lexsem.tables import manifest
+from lexsem.store import manifest
 
 _WILDCARD = re.compile(r"[*?[]")
 

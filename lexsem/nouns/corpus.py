@@ -14,7 +14,7 @@ from tqdm import tqdm
 from lexsem.errors import LexsemError
 from lexsem.interning import Interner
 from lexsem.storage import Path
-from lexsem.tables import open_run
+from lexsem.store import open_run
 
 # A collocate counts if it is seen once in this many of a noun's tokens. That bounds each noun's
 # row however large the corpus is, and costs no accuracy.

@@ -1,18 +1,8 @@
 """Results as text for a terminal."""
 
-from collections.abc import Iterable, Sequence
 from typing import Any
 
-
-def text_table(header: Sequence[str], rows: Iterable[Sequence[Any]]) -> str:
-    cells = [
-        [f"{c:.3f}" if isinstance(c, float) else str(c) for c in row] for row in [header, *rows]
-    ]
-    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
-    return "\n".join(
-        "  ".join([row[0].ljust(widths[0]), *map(str.rjust, row[1:], widths[1:])]).rstrip()
-        for row in cells
-    )
+from lexsem.terminal import text_table
 
 
 def show_metrics(metrics: dict[str, Any]) -> str:

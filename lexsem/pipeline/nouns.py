@@ -17,7 +17,7 @@ from lexsem.nouns.model import MODEL
 from lexsem.nouns.study import Settings
 from lexsem.pipeline.steps import Steps, digest, said_once, version_of
 from lexsem.results import Results
-from lexsem.tables import Run
+from lexsem.store import Run
 from lexsem.vectors.senses import KIND as SENSES
 
 CLASSES = artefacts.Kind("noun-classes", 1, "lexsem run")

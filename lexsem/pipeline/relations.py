@@ -4,7 +4,7 @@ from functools import partial
 from pathlib import Path
 
 from lexsem import storage
-from lexsem.evidence.text import Text
+from lexsem.explore.text import Text
 from lexsem.nouns.classes import load_classes
 from lexsem.nouns.study import Settings
 from lexsem.pipeline.nouns import counted
@@ -16,7 +16,7 @@ from lexsem.relations.model import KIND as MODEL
 from lexsem.results import Results
 from lexsem.spark.features import NOUN_TABLE, join_features
 from lexsem.spark.session import Launch
-from lexsem.tables import Run, open_run
+from lexsem.store import Run, open_run
 from lexsem.vectors import building, training
 from lexsem.vectors.senses import KIND as SENSES
 

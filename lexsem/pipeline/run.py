@@ -25,13 +25,13 @@ from lexsem.pipeline.tables import make_tables
 from lexsem.relations.pairs import load_pairs
 from lexsem.relations.protocols import make_folds
 from lexsem.relations.training import check_labelled
-from lexsem.report.page import check_report_path, save_report
 from lexsem.results import Results
 from lexsem.spark.frames import Corpus, as_inputs
 from lexsem.spark.job import JobOptions
-from lexsem.tables import Run
-from lexsem.tables.manifest import WORK
+from lexsem.store import Run
+from lexsem.store.manifest import WORK
 from lexsem.vectors import load_vectors
+from lexsem.web.page import check_report_path, save_report
 
 if TYPE_CHECKING:
     from pyspark.sql import SparkSession

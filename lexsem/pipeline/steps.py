@@ -14,7 +14,7 @@ import xxhash
 from lexsem import __version__, storage
 from lexsem.artefacts import Kind
 from lexsem.errors import TooLittleData
-from lexsem.tables.manifest import WORK
+from lexsem.store.manifest import WORK
 
 log = logging.getLogger("lexsem")
 

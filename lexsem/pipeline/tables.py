@@ -14,7 +14,7 @@ from lexsem.spark.job import JobOptions
 from lexsem.spark.sums import Collocates, Counts
 from lexsem.spark.tagging import tag_corpus
 from lexsem.storage import Path
-from lexsem.tables import Run, manifest, open_run
+from lexsem.store import Run, manifest, open_run
 
 
 def make_tables(

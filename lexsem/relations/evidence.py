@@ -18,7 +18,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 if TYPE_CHECKING:
-    from lexsem.tables.run import Run
+    from lexsem.store.run import Run
 
 _FEW_WORDS = 64  # up to here, a filter that skips row groups beats reading everything
 

@@ -17,7 +17,7 @@ from lexsem.vectors.similarities import CHOOSING, NAMES, Similarities, similarit
 from lexsem.vectors.words import norms
 
 if TYPE_CHECKING:
-    from lexsem.tables.run import Run
+    from lexsem.store.run import Run
 
 TABLE = "pair_features"
 _SIMILARITY_COLUMNS = [f"sim_{name}" for name in NAMES]

@@ -20,7 +20,7 @@ from lexsem.relations.paper import ForestClassifier
 from lexsem.vectors.senses import Senses, load_senses
 
 if TYPE_CHECKING:
-    from lexsem.tables.run import Run
+    from lexsem.store.run import Run
 
 KIND = artefacts.Kind("relation-model", 2, "lexsem relations train")
 PAIRS_AT_ONCE = 20_000
@@ -37,7 +37,7 @@ def new_classifier(
 def open_tables(tables: str | Path | None) -> "Run | None":
     if tables is None:
         return None
-    from lexsem.tables import open_run
+    from lexsem.store import open_run
 
     return open_run(tables)
 

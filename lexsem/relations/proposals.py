@@ -22,7 +22,7 @@ from lexsem.wordnet.graph import HYPERNYMS, MERONYMS, lemma_key
 from lexsem.wordnet.reach import Reach
 
 if TYPE_CHECKING:
-    from lexsem.tables.run import Run
+    from lexsem.store.run import Run
 
 _NEIGHBOURS, _COLLOCATES = 200, 200
 _WORD = re.compile(r"[^\W\d_][^\W\d_]+([-'][^\W\d_]+)*")

@@ -22,9 +22,9 @@ from lexsem.relations import features as pair_features
 from lexsem.relations.large_lists import pair_tables
 from lexsem.spark import session
 from lexsem.spark.publish import publish, start_for
-from lexsem.tables import open_run
-from lexsem.tables.output import Output, open_output, write_part
-from lexsem.tables.run import Run
+from lexsem.store import open_run
+from lexsem.store.output import Output, open_output, write_part
+from lexsem.store.run import Run
 from lexsem.vectors import Senses, load_senses
 from lexsem.vectors.classes import FOLDS, ClassSpace, column_names, fold_of
 

@@ -19,7 +19,7 @@ from lexsem.spark import session
 from lexsem.spark.job import JobOptions
 from lexsem.spark.publish import hadoop_uri, literal_uri
 from lexsem.storage import Path
-from lexsem.tables import manifest, open_run
+from lexsem.store import manifest, open_run
 
 if TYPE_CHECKING:
     import pandas

@@ -23,7 +23,7 @@ from lexsem.errors import LexsemError
 from lexsem.spark import session
 from lexsem.spark.publish import start_for
 from lexsem.storage import Path
-from lexsem.tables.output import Output, open_output
+from lexsem.store.output import Output, open_output
 
 log = logging.getLogger("lexsem")
 

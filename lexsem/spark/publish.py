@@ -11,7 +11,7 @@ from pyspark import SparkContext
 from lexsem import storage
 from lexsem.errors import LexsemError
 from lexsem.spark import session
-from lexsem.tables.output import Output
+from lexsem.store.output import Output
 
 
 def start_for(output: Output, launch: session.Launch | None = None) -> SparkContext:

@@ -16,8 +16,8 @@ from lexsem.corpus.parquet import open_parquet
 from lexsem.spark import session
 from lexsem.spark.job import Step
 from lexsem.storage import Path
-from lexsem.tables import schemas
-from lexsem.tables.output import ROW_GROUP_ROWS, write_part
+from lexsem.store import schemas
+from lexsem.store.output import ROW_GROUP_ROWS, write_part
 
 _FREQUENCY = Context("", "", (Query((), ANYTHING, (), "@[]"),))
 

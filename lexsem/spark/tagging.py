@@ -19,7 +19,7 @@ from lexsem.corpus.receipt import Receipt
 from lexsem.spark import session
 from lexsem.spark.job import CorpusJob, JobOptions, Step, corpus_job, leave_report, log, report_uri
 from lexsem.storage import Path
-from lexsem.tables.output import part_name
+from lexsem.store.output import part_name
 
 PART_TOKENS = 1 << 20
 _PARAGRAPH_BITS = 32  # A paragraph's place is its file's number, then its own.

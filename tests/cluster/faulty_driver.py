@@ -13,7 +13,7 @@ from pyspark import TaskContext
 from lexsem import storage
 from lexsem.cli import main
 from lexsem.spark import counting, job, publish, session
-from lexsem.tables.output import Output
+from lexsem.store.output import Output
 
 OWNERS = {
     "collect": session,

@@ -10,7 +10,7 @@ import pyarrow.parquet as pq
 import pytest
 
 from lexsem import open_run
-from lexsem.tables.run import Replaced
+from lexsem.store.run import Replaced
 
 from processes import BIN, finish, lexsem, start
 from support import all_rows

@@ -9,7 +9,7 @@ from pyarrow import fs
 
 from lexsem import storage
 from lexsem.spark.session import DELTA_PACKAGE, HADOOP_S3_PACKAGE
-from lexsem.tables.output import open_output
+from lexsem.store.output import open_output
 
 from processes import BIN, finish, free_port, lexsem, server, submit, wait_for
 from support import all_rows, read, write

@@ -19,7 +19,7 @@ from lexsem.corpus.layout import Reading
 from lexsem.corpus.reader import CorpusReader
 from lexsem.corpus.receipt import Receipt
 from lexsem.errors import LexsemError
-from lexsem.tables.output import open_output
+from lexsem.store.output import open_output
 
 from support import all_rows, random_sentences, rows, vertical, write
 

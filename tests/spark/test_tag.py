@@ -5,7 +5,7 @@ import pytest
 
 import lexsem
 from lexsem.errors import LexsemError
-from lexsem.tables.output import Output
+from lexsem.store.output import Output
 
 from support import all_rows, random_sentences, read, vertical, words, write
 

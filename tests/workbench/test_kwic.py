@@ -68,7 +68,7 @@ def test_a_sample_is_seeded_and_even_across_batches(tmp_path, monkeypatch):
     sentences = random_sentences(0, 300)
     path = write(tmp_path / "c.vert", "".join(vertical([s], at) for at, s in enumerate(sentences)))
     whole = lexsem.kwic("@[]", inputs=path, sample=100)
-    monkeypatch.setattr("lexsem.evidence.kwic._PIECE_TOKENS", 500)
+    monkeypatch.setattr("lexsem.explore.kwic._PIECE_TOKENS", 500)
     assert lexsem.kwic("@[]", inputs=path, sample=100) == whole
     assert lexsem.kwic("@[]", inputs=path, sample=100, seed=1) != whole
     places = list(map(int, whole["document"].to_pylist()))

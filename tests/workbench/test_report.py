@@ -10,8 +10,8 @@ from sklearn.metrics import confusion_matrix, f1_score
 
 import lexsem
 from lexsem.nouns.corrections import read_corrections
-from lexsem.report import browser, scores
-from lexsem.report.deviations import deviations
+from lexsem.web import browser, scores
+from lexsem.web.deviations import deviations
 
 from support import rows, write
 

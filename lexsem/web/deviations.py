@@ -8,8 +8,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from lexsem.contexts.files import UNMARKED
-from lexsem.evidence.words import rows_of
-from lexsem.tables import Run
+from lexsem.explore.words import rows_of
+from lexsem.store import Run
 
 _LEAST_REACH = 0.003  # Or the scale would blow up the noise of a context with next to no hits.
 

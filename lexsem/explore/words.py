@@ -7,7 +7,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from lexsem.errors import LexsemError
-from lexsem.tables import Run
+from lexsem.store import Run
 
 
 def as_lemma(word: str) -> str:

@@ -16,8 +16,8 @@ from lexsem.contexts.matcher import Hits, Matcher
 from lexsem.contexts.parser import Definitions, parse_query
 from lexsem.contexts.syntax import ANYTHING, MAX_QUERY_CHARACTERS, Context, Query
 from lexsem.errors import LexsemError
-from lexsem.evidence.text import spans
-from lexsem.tables import Run
+from lexsem.explore.text import spans
+from lexsem.store import Run
 
 ANYWHERE = Context("", "", (Query((), ANYTHING, (), "@[]"),))
 WIDTH = 10

@@ -19,9 +19,9 @@ from tqdm import tqdm
 
 from lexsem.corpus.parquet import open_parquet
 from lexsem.errors import LexsemError
-from lexsem.evidence.words import as_lemma, rows_of, unknown_noun
+from lexsem.explore.words import as_lemma, rows_of, unknown_noun
 from lexsem.storage import Path
-from lexsem.tables import Run, open_run
+from lexsem.store import Run, open_run
 
 MEASURES = ("logdice", "pmi", "loglikelihood")
 # Nouns are compared on the word's most typical collocates, among its commonest.

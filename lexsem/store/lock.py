@@ -9,7 +9,7 @@ import filelock
 
 from lexsem import storage
 from lexsem.errors import LexsemError
-from lexsem.tables.manifest import WORK
+from lexsem.store.manifest import WORK
 
 LEASE_SECONDS = 60
 

@@ -9,12 +9,12 @@ from typing import Any
 
 from lexsem import storage
 from lexsem.errors import LexsemError
-from lexsem.evidence.cues import Cue, Paths, count_cues, examples_if_readable
-from lexsem.evidence.words import as_lemma, choose_class, unknown_noun
+from lexsem.explore.cues import Cue, Paths, count_cues, examples_if_readable
+from lexsem.explore.words import as_lemma, choose_class, unknown_noun
 from lexsem.nouns.classes import NounClass, load_classes
 from lexsem.nouns.entries import YES, look_up
 from lexsem.results import Results, open_lexicon
-from lexsem.tables import Run, open_run
+from lexsem.store import Run, open_run
 from lexsem.wordnet import load_wordnet
 
 
@@ -36,7 +36,7 @@ def explain(
         raise LexsemError("--lexicon and --class are for a noun; --model and --senses for a pair.")
     if not word2:
         return _explain_noun(run, as_lemma(word), lexicon, noun_class, lines, inputs)
-    from lexsem.evidence.pairs import explain_pair
+    from lexsem.lexicon.pairs import explain_pair
 
     return explain_pair(run, (as_lemma(word), as_lemma(word2)), model, senses, lines, inputs)
 

@@ -15,16 +15,16 @@ import pyarrow.compute as pc
 from lexsem import __version__, artefacts, storage
 from lexsem.artefacts import Artefact
 from lexsem.errors import LexsemError
-from lexsem.evidence.cues import Paths
-from lexsem.evidence.explain import class_definitions
+from lexsem.explore.cues import Paths
+from lexsem.lexicon.explain import class_definitions
 from lexsem.nouns.entries import LEXICON, MIN_EVIDENCE, YES
 from lexsem.nouns.evaluation import EVALUATION
 from lexsem.relations.evaluation import KIND as RELATION_EVALUATION
-from lexsem.report.browser import browser_data
-from lexsem.report.deviations import deviations
-from lexsem.report.scores import gold_members, noun_scores, relation_scores
 from lexsem.results import Results, is_of, open_lexicon
-from lexsem.tables import Run, open_run
+from lexsem.store import Run, open_run
+from lexsem.web.browser import browser_data
+from lexsem.web.deviations import deviations
+from lexsem.web.scores import gold_members, noun_scores, relation_scores
 
 _DATA = Path(__file__).with_name("data")
 _MARK = b'<meta name="generator" content="lexsem'

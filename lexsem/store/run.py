@@ -10,7 +10,7 @@ import pyarrow.compute as pc
 from lexsem import storage
 from lexsem.errors import LexsemError
 from lexsem.storage import Path
-from lexsem.tables import manifest
+from lexsem.store import manifest
 
 _COUNT = "lexsem count --input CORPUS --output"
 _MAKERS = {

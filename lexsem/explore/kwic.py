@@ -15,12 +15,12 @@ from lexsem.contexts.parser import parse_query
 from lexsem.contexts.syntax import Context
 from lexsem.corpus.layout import Reading
 from lexsem.errors import LexsemError
-from lexsem.evidence import search
-from lexsem.evidence.search import FIELDS, LINES, WIDTH, Found
-from lexsem.evidence.text import Text
-from lexsem.evidence.words import as_lemma
+from lexsem.explore import search
+from lexsem.explore.search import FIELDS, LINES, WIDTH, Found
+from lexsem.explore.text import Text
+from lexsem.explore.words import as_lemma
 from lexsem.storage import Path
-from lexsem.tables import Run, open_run
+from lexsem.store import Run, open_run
 
 _PIECE_TOKENS = 1 << 20  # How much text is spelled out at once.
 

@@ -14,9 +14,9 @@ import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
 from lexsem.artefacts import Artefact
-from lexsem.evidence.cues import LONG_SEARCH, Cue, Paths, count_cues, examples_if_readable
+from lexsem.explore.cues import LONG_SEARCH, Cue, Paths, count_cues, examples_if_readable
 from lexsem.nouns.entries import DECISIONS, SEPARATOR, YES
-from lexsem.tables import Run
+from lexsem.store import Run
 
 MAX_BYTES = 13_000_000
 MAX_CELLS = 1_000_000  # Nouns times classes.

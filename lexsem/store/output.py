@@ -12,10 +12,10 @@ import pyarrow.parquet as pq
 from lexsem import __version__, storage
 from lexsem.errors import LexsemError
 from lexsem.storage import Path
-from lexsem.tables import manifest
-from lexsem.tables.lock import locked
-from lexsem.tables.manifest import WORK
-from lexsem.tables.run import Run
+from lexsem.store import manifest
+from lexsem.store.lock import locked
+from lexsem.store.manifest import WORK
+from lexsem.store.run import Run
 
 # Small enough that a look-up of one noun reads little.
 ROW_GROUP_ROWS = 1 << 17

@@ -25,7 +25,7 @@ from lexsem.corpus.receipt import Receipt
 from lexsem.corpus.sniff import sniff
 from lexsem.errors import LexsemError
 from lexsem.storage import Path
-from lexsem.tables import Run
+from lexsem.store import Run
 
 _THREADS = min(pa.cpu_count(), 4)
 

@@ -1,6 +1,6 @@
 """Step 4 of `make tagger`: train the packaged model on the treebanks and the teacher's labels.
 
-python scripts/tagger/student.py BUILD MODEL
+python tools/tagger/student.py BUILD MODEL
 """
 
 import sys

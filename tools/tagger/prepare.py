@@ -1,6 +1,6 @@
 """Step 1 of `make tagger`: the sentences that the teacher and the tagger learn from.
 
-    python scripts/tagger/prepare.py DATA BUILD
+    python tools/tagger/prepare.py DATA BUILD
 
 Writes train.jsonl and tune.jsonl (treebanks), raw.jsonl (a sample of the raw corpus) and
 words.parquet (how often each word occurs in all of the raw corpus, away from a sentence's start).

@@ -12,11 +12,11 @@ import pyarrow.compute as pc
 
 from lexsem import storage
 from lexsem.errors import LexsemError
-from lexsem.evidence.words import choose_class
+from lexsem.explore.words import choose_class
 from lexsem.lists import write_tsv
 from lexsem.nouns.entries import DECISIONS, SEPARATOR, UNKNOWN, YES
 from lexsem.results import open_lexicon
-from lexsem.tables import Run, open_run
+from lexsem.store import Run, open_run
 
 MAX_ROWS = 1_048_575  # What a sheet holds below its header.
 EXAMPLES = 20_000
@@ -76,7 +76,7 @@ def export_lexicon(tables: storage.Path, output: storage.Path, **choice: Any) ->
 
 def _examples(run: Run, table: pa.Table) -> pa.Array:
     """For each of the first nouns, a line of the first cue that has one, or else any line."""
-    from lexsem.evidence.cues import LONG_SEARCH, Cue, examples_if_readable
+    from lexsem.explore.cues import LONG_SEARCH, Cue, examples_if_readable
 
     names = [column.removesuffix("_cues") for column in table.column_names if "_cues" in column]
     choices = []

@@ -1,6 +1,6 @@
 """Step 3 of `make tagger`: train a slow, accurate tagger, and let it label the raw sample.
 
-    python scripts/tagger/teacher.py BUILD
+    python tools/tagger/teacher.py BUILD
 
 The teacher is a two-way LSTM over a frozen pretrained encoder, spelling and word knowledge.
 Writes labels.npz: the likeliest tags of each raw token, with their probabilities.

@@ -16,10 +16,10 @@ from lexsem.contexts.automaton import compile_contexts
 from lexsem.contexts.matcher import Matcher
 from lexsem.contexts.syntax import Context
 from lexsem.errors import LexsemError
-from lexsem.evidence.search import ANYWHERE, WIDTH, Found, Lemmas, counted_context
-from lexsem.evidence.text import Text
+from lexsem.explore.search import ANYWHERE, WIDTH, Found, Lemmas, counted_context
+from lexsem.explore.text import Text
 from lexsem.storage import Path
-from lexsem.tables import Run
+from lexsem.store import Run
 
 Line = dict[str, str]
 Paths = Path | Sequence[Path]

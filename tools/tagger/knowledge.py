@@ -1,6 +1,6 @@
 """Step 2 of `make tagger`: what is known of each word without any treebank.
 
-python scripts/tagger/knowledge.py DATA BUILD
+python tools/tagger/knowledge.py DATA BUILD
 """
 
 import sys

@@ -3,13 +3,13 @@
 from typing import Any
 
 from lexsem.errors import LexsemError
-from lexsem.evidence.cues import Cue, Paths, examples_if_readable
-from lexsem.evidence.words import rows_of
+from lexsem.explore.cues import Cue, Paths, examples_if_readable
+from lexsem.explore.words import rows_of
 from lexsem.relations.explanation import explain
 from lexsem.relations.model import load_model
 from lexsem.results import Results
 from lexsem.storage import Path
-from lexsem.tables import Run
+from lexsem.store import Run
 
 PATTERNS = 6
 

@@ -1,0 +1,1 @@
+"""Entries, cues and labels as types; explanations; exports."""
