@@ -66,6 +66,8 @@ class TokenBatch:
     documents: np.ndarray = field(default_factory=_no_starts)
     document_ids: list[str] = field(default_factory=list)
     open_document: str = ""
+    # Parallel to `document_ids`: each document's attributes, other columns or header data.
+    document_fields: list[dict[str, str]] = field(default_factory=list)
 
     def documents_at(self, tokens: np.ndarray) -> pa.DictionaryArray:
         """The id of the document that each of these token offsets lies in."""

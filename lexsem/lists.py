@@ -1,19 +1,23 @@
-"""Word, gold and pair lists as people and spreadsheets save them, and TSV output.
+"""Word, gold and pair lists, from files or Python objects, and TSV output.
 
 Words come back in lower case and NFC. No cell is ever read as a number or a missing value.
+
+>>> read_gold({"food": ["Bread"]})
+[Label(noun='bread', noun_class='FOOD', member=True)]
 """
 
 import csv
 import io
 import logging
+import os
 import re
 import unicodedata
 import zipfile
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import chain, islice
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from itertools import chain, islice, zip_longest
 from pathlib import Path
-from typing import BinaryIO, NamedTuple
+from typing import TYPE_CHECKING, Any, BinaryIO, NamedTuple, TypeAlias, TypeGuard
 
 import numpy as np
 import pyarrow as pa
@@ -21,19 +25,30 @@ import pyarrow.compute as pc
 
 from lexsem.errors import LexsemError
 
+if TYPE_CHECKING:
+    import pandas as pd
+
+# A file; a list of words, of rows or of dicts; a dict of columns; a DataFrame or an Arrow table;
+# or a dict such as {"FOOD": ["bread"]}, {"FOOD": {"stone": False}} or {"bread": "FOOD"}.
+ListSource: TypeAlias = "str | os.PathLike[str] | Collection[Any] | pd.DataFrame | pa.Table"
+
 MAX_LIST_BYTES = 1 << 30
 HEAD_ROWS = 30  # the separator and the header are looked for in this many rows
+COLUMN_NAMES = 0  # the line number of a Python object's column names
 
-_WORD = ("noun", "nouns", "word", "words", "lemma", "term")
+log = logging.getLogger(__name__)
+
+_WORD = ("noun", "nouns", "word", "words", "lemma", "term", "terms", "seeds")
 HEADINGS = {
     "noun": _WORD,
     "class": ("class", "category", "nounclass", "semanticclass"),
     "member": ("member", "ismember", "membership", "label", "gold"),
     "word1": ("word1", "w1", "x", "concept", "source", "head", "first"),
     "word2": ("word2", "w2", "y", "relatum", "target", "tail", "second"),
-    "relation": ("relation", "label", "rel", "gold"),
+    "relation": ("relation", "label", "rel", "gold", "type"),
     "domain": ("domain", "class"),
 }
+_ANY_HEADING = frozenset(chain(*HEADINGS.values()))
 ANSWERS = dict.fromkeys(("1", "yes", "y", "true"), True) | dict.fromkeys(
     ("0", "no", "n", "false"), False
 )
@@ -60,20 +75,88 @@ class Pair(NamedTuple):
     domain: str  # likewise
 
 
-def read_rows(path: Path | str) -> Iterator[Row]:
-    """The rows of a text or .xlsx list that hold anything, trimmed, less trailing empty cells."""
-    path = Path(path)
-    if not path.exists() or path.is_dir():
-        raise LexsemError(f"{path}: no such file. Check the path.")
-    if path.stat().st_size > MAX_LIST_BYTES:
-        raise LexsemError(f"{path}: a list may be at most 1 GiB. Keep only the rows you need.")
-    rows = _sheet_rows(path) if path.suffix.lower() in (".xlsx", ".xlsm") else _text_rows(path)
-    for line, values in rows:
+def is_path(source: ListSource) -> TypeGuard[str | os.PathLike[str]]:
+    return isinstance(source, str | os.PathLike)
+
+
+def name_of(source: ListSource) -> str:
+    """What messages call a list."""
+    return os.fspath(source) if is_path(source) else f"The {type(source).__name__} given"
+
+
+def read_rows(source: ListSource) -> Iterator[Row]:
+    """The rows that hold anything, trimmed, less trailing empty cells."""
+    for line, values in _file_rows(Path(source)) if is_path(source) else _object_rows(source):
         cells = [_GUARD.sub("", unicodedata.normalize("NFC", cell).strip()) for cell in values]
         while cells and not cells[-1]:
             cells.pop()
         if cells:
             yield Row(line, cells)
+
+
+def _file_rows(path: Path) -> Iterator[Row]:
+    if not path.exists() or path.is_dir():
+        raise LexsemError(f"{path}: no such file. Check the path.")
+    if path.stat().st_size > MAX_LIST_BYTES:
+        raise LexsemError(f"{path}: a list may be at most 1 GiB. Keep only the rows you need.")
+    return _sheet_rows(path) if path.suffix.lower() in (".xlsx", ".xlsm") else _text_rows(path)
+
+
+def _object_rows(source: Any) -> Iterator[Row]:
+    names, rows = _names_and_rows(source)
+    if names:
+        yield Row(COLUMN_NAMES, list(map(str, names)))
+    for line, row in enumerate(rows, 1):
+        # NaN, which pandas puts in empty cells, differs from itself.
+        yield Row(line, ["" if cell is None or cell != cell else str(cell) for cell in row])
+
+
+def _names_and_rows(source: Any) -> tuple[Sequence[Any], Iterable[Sequence[Any]]]:
+    import pandas as pd
+
+    if isinstance(source, pd.Series):
+        source = source.to_frame() if source.index.dtype != object else source.to_dict()
+    if isinstance(source, pd.DataFrame):
+        frame = source.reset_index() if any(source.index.names) else source
+        return list(frame.columns), frame.astype(object).where(frame.notna(), None).to_numpy()
+    if isinstance(source, pa.Table | pa.RecordBatch):
+        return source.column_names, zip(*(c.to_pylist() for c in source.columns), strict=True)
+    if isinstance(source, Mapping):
+        if _holds_columns(source):
+            return list(source), zip_longest(*source.values())
+        return (), [row for key, value in source.items() for row in _entry_rows(key, value)]
+    if not isinstance(source, Iterable) or isinstance(source, bytes):
+        raise LexsemError(f"{source!r:.60} is no list. Give a path, a list, a dict or a DataFrame.")
+    items = source.to_pylist() if isinstance(source, pa.Array | pa.ChunkedArray) else _items(source)
+    if items and all(isinstance(item, Mapping) for item in items):
+        names = list(dict.fromkeys(chain(*items)))
+        return names, ([item.get(name) for name in names] for item in items)
+    return () if any(map(_is_many, items)) else ["noun"], map(_items, items)
+
+
+def _holds_columns(source: Mapping[Any, Any]) -> bool:
+    """Whether the keys name columns. "word" alone may as well name a class."""
+    keys = {_heading(str(key)) for key in source}
+    is_named = not keys.isdisjoint(("noun", "word1")) or len(keys & _ANY_HEADING) > 1
+    return is_named and all(map(_is_many, source.values()))
+
+
+def _entry_rows(key: Any, value: Any) -> list[list[Any]]:
+    if isinstance(value, Mapping):
+        return [[word, key, answer] for word, answer in value.items()]
+    if _is_many(value):
+        return [[*_items(item), key] for item in _items(value)]
+    return [[*_items(key), value]]
+
+
+def _is_many(value: Any) -> bool:
+    return isinstance(value, Iterable) and not isinstance(value, str | bytes)
+
+
+def _items(value: Any) -> list[Any]:
+    if isinstance(value, set | frozenset):
+        return sorted(value, key=str)  # so that results do not depend on hashing
+    return list(value) if _is_many(value) else [value]
 
 
 def _sheet_rows(path: Path) -> Iterator[Row]:
@@ -128,114 +211,188 @@ def _text_rows(path: Path) -> Iterator[Row]:
 
 
 def read_columns(
-    path: Path | str, required: Sequence[str], optional: Sequence[str] = ()
+    source: ListSource, required: Sequence[str], optional: Sequence[str] = ()
 ) -> tuple[list[Row], bool]:
     """Rows with exactly these columns, in this order, and whether a header named them.
 
-    Rows above a header are a title. Without a header, columns are taken by position.
+    A header is the first row, or follows a title. Without one, columns are taken by position.
     """
-    rows, names = list(read_rows(path)), [*required, *optional]
-    places: list[int | None] = list(range(len(names)))
-    named = False
-    for index, row in enumerate(rows[:HEAD_ROWS]):
-        headings = list(map(_heading, row.cells))
-        found = [
-            next((headings.index(word) for word in HEADINGS[name] if word in headings), None)
-            for name in names
-        ]
-        named = None not in found[: len(required)]
-        # "class", "member" and "relation" give a header away whatever it calls the words.
-        if named or any(names[at] == headings[at] for at in range(2, len(headings[: len(names)]))):
-            places = found if named else places
-            rows = [below for below in rows[index + 1 :] if below.cells != row.cells]
-            break
-        if len(required) == 1 and " " not in row.cells[0]:
-            break  # a word, so no title: "noun" further down is a word too
+    rows, places = _columns(source, required, optional)
+    return rows, places is not None
+
+
+def _columns(
+    source: ListSource, required: Sequence[str], optional: Sequence[str]
+) -> tuple[list[Row], list[int | None] | None]:
+    """The rows, and the place that a header gave each column."""
+    rows, names = list(read_rows(source)), [*required, *optional]
+    by_spaces = len(required) > 1 and is_path(source) and all(len(r.cells) == 1 for r in rows)
+    if by_spaces:
+        rows = [Row(line, cells[0].split()) for line, cells in rows]
+    places = None
+    if (index := _header_index(source, rows, names, len(required))) is not None:
+        header = rows[index]
+        found = _places(header, names)
+        places = found if None not in found[: len(required)] else None
+        is_repeated = len(header.cells) > 1 and is_path(source)  # in files that were joined
+        rows = [row for row in rows[index + 1 :] if not is_repeated or row.cells != header.cells]
     if not rows:
-        raise LexsemError(f"{path}: the list is empty. It needs rows of {', '.join(required)}.")
+        raise LexsemError(
+            f"{name_of(source)}: the list is empty. It needs rows of {', '.join(required)}."
+        )
     picked = []
     for line, cells in rows:
-        cells = [cells[at] if at is not None and at < len(cells) else "" for at in places]
-        if "" in cells[: len(required)]:
+        chosen = [
+            cells[at] if at is not None and at < len(cells) else ""
+            for at in places or range(len(names))
+        ]
+        if "" in chosen[: len(required)]:
             raise LexsemError(
-                f"{path}, line {line}: no {required[cells.index('')]}. Each row needs "
+                f"{name_of(source)}, line {line}: no {required[chosen.index('')]}. Each row needs "
                 f"{', '.join(required)}, separated by tabs, commas or semicolons. "
                 "A title needs a header line below it."
             )
-        picked.append(Row(line, cells))
-    return picked, named
+        if by_spaces and len(cells) != len(rows[0].cells):
+            raise LexsemError(
+                f"{name_of(source)}, lines {rows[0].line} and {line}: spaces split them into "
+                "different numbers of cells. Separate the cells with tabs."
+            )
+        picked.append(Row(line, chosen))
+    return picked, places
 
 
-def read_answer(cell: str, path: Path | str, line: int) -> bool:
+def _places(header: Row, names: Sequence[str]) -> list[int | None]:
+    headings = list(map(_heading, header.cells))
+    return [
+        next((headings.index(word) for word in HEADINGS[name] if word in headings), None)
+        for name in names
+    ]
+
+
+def _header_index(
+    source: ListSource, rows: list[Row], names: Sequence[str], required: int
+) -> int | None:
+    for index, row in enumerate(rows[:HEAD_ROWS]):
+        if row.line == COLUMN_NAMES:
+            return index
+        headings = list(map(_heading, row.cells))
+        # "member" and "relation" give a header away whatever it calls the words.
+        is_certain = "word1" in headings or any(map(str.__eq__, names[2:], headings[2:]))
+        if is_certain or None not in _places(row, names)[:required]:
+            is_titled = all(_is_title(above, row, is_certain) for above in rows[:index])
+            if is_titled and (is_certain or not _is_data(source, row, rows[index + 1 :])):
+                return index
+    return None
+
+
+def _is_title(row: Row, header: Row, is_certain: bool) -> bool:
+    """Whether a row above a header is no entry of the list."""
+    first = row.cells[0]
+    is_phrase = " " in first and not first.islower()
+    is_note = first.startswith("#") or first.endswith(":") or (is_certain and not first.islower())
+    return is_phrase or is_note or len(row.cells) < len(header.cells)
+
+
+def _is_data(source: ListSource, row: Row, below: list[Row]) -> bool:
+    """Whether a row that could be a header, such as "head, tail, mero", is an entry."""
+    if len(row.cells) == 1:
+        # Spreadsheets head their columns. A typed list that starts with "word" means it.
+        is_typed = is_path(source) and Path(source).suffix.lower() in ("", ".txt")
+        if is_entry := is_typed and row.cells[0] in ("word", "term"):
+            log.warning(
+                "%s, line %d: %r is read as an entry. If it is a heading, remove it.",
+                *(name_of(source), row.line, row.cells[0]),
+            )
+        return is_entry
+    return any(
+        cell and _heading(cell) not in _ANY_HEADING and other.cells[at : at + 1] == [cell]
+        for other in below
+        if other.cells != row.cells
+        for at, cell in enumerate(row.cells)
+    )
+
+
+def read_answer(cell: str, source: ListSource, line: int) -> bool:
     """A cell that says yes or no."""
     answer = re.sub(r"(?<=^[01])([.,]0+)?(e\+0+)?$", "", cell.lower())  # 1.00 is 1
     if answer not in ANSWERS:
-        raise LexsemError(f"{path}, line {line}: {cell!r} is no answer. Write 1, 0, yes or no.")
+        raise LexsemError(
+            f"{name_of(source)}, line {line}: {cell!r} is no answer. Write 1, 0, yes or no."
+        )
     return ANSWERS[answer]
 
 
-def read_words(path: Path | str) -> list[str]:
+def read_words(source: ListSource) -> list[str]:
     """The distinct words of a list with a word a row, in their order."""
-    rows, named = read_columns(path, ["noun"], ["class"])
+    rows, named = read_columns(source, ["noun"], ["class"])
     for line, (_, more) in rows:
         if more and not named:
             raise LexsemError(
-                f"{path}, line {line}: more than one cell. Put one word on each line, "
+                f"{name_of(source)}, line {line}: more than one cell. Put one word on each line, "
                 "or head the column of words with 'noun'."
             )
     return list(dict.fromkeys(row.cells[0].lower() for row in rows))
 
 
-def read_gold(path: Path | str) -> list[Label]:
+def read_gold(source: ListSource) -> list[Label]:
     """The distinct rows of a gold list, with classes in upper case.
 
     Without a member column, every row is a member. Where there is one, a row that leaves it
     empty is not labelled yet, and is left out.
     """
-    rows, _ = read_columns(path, ["noun", "class"], ["member"])
+    name = name_of(source)
+    rows, places = _columns(source, ["noun", "class"], ["member"])
     if all(row.cells[1].lower() in (*ANSWERS, "member") for row in rows):
         raise LexsemError(
-            f"{path}: the second column holds answers. Each row needs noun, class and member."
+            f"{name}: the second column holds answers. Each row needs noun, class and member."
         )
     answered = [row for row in rows if row.cells[2]]
     labels: dict[tuple[str, str], tuple[bool, int]] = {}
-    if not answered and _has_heading(path, "member"):
-        raise LexsemError(f"{path}: the member column is empty. Fill in 1 or 0.")
+    if not answered and places and places[2] is not None:
+        raise LexsemError(f"{name}: the member column is empty. Fill in 1 or 0.")
     for line, (noun, noun_class, answer) in answered or rows:
-        member = read_answer(answer or "1", path, line)
+        member = read_answer(answer or "1", source, line)
         known, first = labels.setdefault((noun.lower(), noun_class.upper()), (member, line))
         if known != member:
             raise LexsemError(
-                f"{path}, lines {first} and {line}: {noun!r} is both in and out of "
+                f"{name}, lines {first} and {line}: {noun!r} is both in and out of "
                 f"{noun_class}. Remove one of them."
             )
     if 0 < len(answered) < len(rows):
-        logging.getLogger(__name__).warning(
-            "%s: left out %d rows with an empty member cell", path, len(rows) - len(answered)
+        log.warning(
+            "%s: left out %d rows with an empty member cell", name, len(rows) - len(answered)
         )
     return [Label(*key, member) for key, (member, _) in labels.items()]
 
 
-def _has_heading(path: Path | str, heading: str) -> bool:
-    head = islice(read_rows(path), HEAD_ROWS)
-    return any(heading in map(str.lower, row.cells[2:]) for row in head)
-
-
-def read_pairs(path: Path | str, labelled: bool = True) -> list[Pair]:
+def read_pairs(source: ListSource, labelled: bool = True) -> list[Pair]:
     """Every row of a pair list, in our column order or BLESS's. Marks such as `-n` are kept.
 
     Relations and domains that differ only in case get their commonest spelling.
     """
     names = ["word1", "word2", "relation", "domain"]
     needed = 3 if labelled else 2
-    rows, named = read_columns(path, names[:needed], names[needed:])
+    rows, named = read_columns(source, names[:needed], names[needed:])
     first, second, relations, domains = zip(*(row.cells for row in rows), strict=True)
-    if not named and all(domains):
+    if not named and all(domains) and is_path(source):
         marked = all(re.search("-[njv]$", cell, re.IGNORECASE) for cell in domains)
         if marked or len(set(second)) < len(set(domains)):
             second, domains = domains, second
+        elif _answers_follow_from(relations, domains):
+            log.warning(
+                "%s: the fourth column is read as the relation, since the third only says yes or"
+                " no to it. A header of word1, word2, relation and domain would say otherwise.",
+                name_of(source),
+            )
+            relations, domains = domains, ("",) * len(rows)
     words = (map(str.lower, first), map(str.lower, second))
     return list(map(Pair, *words, _one_spelling(relations), _one_spelling(domains)))
+
+
+def _answers_follow_from(answers: Sequence[str], labels: Sequence[str]) -> bool:
+    """Sets for hypernymy have rows such as "dog, animal, True, hyper"."""
+    pairs = set(zip(map(str.lower, answers), labels, strict=True))
+    return all(answer in ANSWERS for answer, _ in pairs) and len(pairs) == len(set(labels)) > 1
 
 
 def _one_spelling(cells: Sequence[str]) -> list[str]:

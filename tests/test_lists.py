@@ -1,6 +1,7 @@
 import io
 
 import openpyxl
+import pandas as pd
 import pyarrow as pa
 import pytest
 
@@ -119,3 +120,63 @@ def test_tsv_cells_stay_on_one_line_in_any_slice():
     file = io.BytesIO()
     write_tsv(file, pa.table({"a": ["=x", "", "-y\tz\n", None, ""], "b": [""] * 5})[1:], False)
     assert file.getvalue() == b"\t\n'-y z \t\n\t\n\t\n"
+
+
+def test_a_heading_further_down_is_data(saved):
+    pairs = read_pairs(saved("dog\tanimal\ntail\thead\ncar\twheel\n"), labelled=False)
+    assert [pair[:2] for pair in pairs] == [("dog", "animal"), ("tail", "head"), ("car", "wheel")]
+    assert len(read_pairs(saved("head,tail,coord\narm,leg,coord\n"), labelled=False)) == 2
+    assert read_words(saved("noun phrase\nnoun\nverb\n")) == ["noun phrase", "noun", "verb"]
+    assert read_words(saved("noun\nverb\nnoun\n")) == ["verb", "noun"]
+
+
+def test_a_typed_list_may_start_with_word(saved):
+    assert read_words(saved("word\nphrase\n")) == ["word", "phrase"]
+    assert read_words(saved("Word\nphrase\n")) == ["phrase"]
+    assert read_words(saved("word\nphrase\n", "list.csv")) == ["phrase"]
+
+
+def test_pairs_between_spaces(saved):
+    assert read_pairs(saved("WORD1 WORD2 TYPE\nelm  tree hyper\n")) == [
+        Pair("elm", "tree", "hyper", "")
+    ]
+    with pytest.raises(LexsemError, match="lines 1 and 2.*tabs"):
+        read_pairs(saved("elm tree hyper\nice cream food hyper\n"))
+
+
+def test_a_relation_after_a_column_of_answers(saved):
+    rows = "elm,tree,True,hyper\nelm,bark,False,mero\nelm,ash,False,coord\n"
+    assert [pair[2:] for pair in read_pairs(saved(rows))][:2] == [("hyper", ""), ("mero", "")]
+    rows = "elm,tree,True,plant\nelm,bark,False,plant\ncat,pet,True,animal\n"
+    assert read_pairs(saved(rows))[0] == Pair("elm", "tree", "True", "plant")
+
+
+COLUMNS = {"class": ["LOC", "LOC", "HUM"], "noun": ["café", "null", "NA"], "member": [1, 0, 0]}
+
+
+@pytest.mark.parametrize(
+    "given",
+    [
+        GOLD,
+        COLUMNS,
+        pa.table(COLUMNS),
+        pa.table(COLUMNS).to_pylist(),
+        pd.DataFrame(COLUMNS).set_index("noun"),
+        pd.DataFrame(map(tuple, GOLD)),
+        pd.DataFrame([*GOLD, ("cat", "HUM", pd.NA)], columns=["a", "b", "c"]),
+        {"LOC": {"café": True, "null": False}, "HUM": {"NA": "no"}},
+        {label[:2]: label.member for label in GOLD},
+    ],
+)
+def test_gold_from_python_objects(given):
+    assert read_gold(given) == GOLD
+
+
+def test_seeds_and_pairs_from_python_objects():
+    for words in (["noun", "Word"], pd.Series(["noun", "word"]), pa.array(["noun", "word"])):
+        assert read_words(words) == ["noun", "word"]
+    for seeds in ({"word": {"idiom"}}, {"idiom": "word"}):
+        assert read_gold(seeds) == [Label("idiom", "WORD", True)]
+    assert read_pairs({"hyper": [("Elm", "tree")]}) == [Pair("elm", "tree", "hyper", "")]
+    with pytest.raises(LexsemError, match="The list given, line 2: no word2"):
+        read_pairs([("elm", "tree"), ("oak",)], labelled=False)

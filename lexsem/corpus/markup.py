@@ -11,10 +11,8 @@ PARAGRAPH_NAMES = ("p", "paragraph")
 DOCUMENT_NAMES = ("text", "doc", "document")
 
 _ELEMENT = re.compile(r"<(/?)([A-Za-z_][\w:.-]*)(?:/?>|/|\s|\s.*>)|<[!?].*")
-_ID_ATTRIBUTES = [
-    re.compile(rf"""\s{name}\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s>]+))""", re.IGNORECASE)
-    for name in ("id", "url", "title", "name")
-]
+_ATTRIBUTE = re.compile(r"""\s([\w:.-]+)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s>]+))""")
+_DOCUMENT_PREFIX = re.compile(r"^(meta::|newdoc\s+)")
 
 
 def element_kind(line: str) -> int:
@@ -38,12 +36,33 @@ def comment_kind(line: str) -> int:
 def document_id(line: str) -> str | None:
     if line.startswith("#"):
         return line.partition("=")[2].strip() or None
-    for attribute in _ID_ATTRIBUTES:
-        if found := attribute.search(line):
-            value = found[found.lastindex or 0]
-            # Without its semicolon, "&copy" in a URL is no entity.
-            return re.sub(r"&#?\w+;", lambda entity: html.unescape(entity[0]), value)
-    return None
+    found = attributes(line)
+    return next((found[name] for name in ("id", "url", "title", "name") if name in found), None)
+
+
+def attributes(line: str) -> dict[str, str]:
+    """The attributes of a start tag, by their names in lower case."""
+    return {
+        found[1].lower(): _unescaped(found[found.lastindex or 0])
+        for found in _ATTRIBUTE.finditer(line)
+    }
+
+
+def comment_fields(comments: list[str]) -> dict[str, str]:
+    """A document's fields, from the CoNLL-U comments that start with its `# newdoc`."""
+    fields, in_sentence = {}, False
+    for comment in comments:
+        name, equals, value = (part.strip() for part in comment[1:].partition("="))
+        in_sentence |= name in ("sent_id", "text") or name.startswith("newpar")
+        own = _DOCUMENT_PREFIX.sub("", name)
+        if equals and (own != name or not in_sentence) and not name.startswith("global."):
+            fields[own.lower()] = value
+    return fields
+
+
+def _unescaped(value: str) -> str:
+    # Without its semicolon, "&copy" in a URL is no entity.
+    return re.sub(r"&#?\w+;", lambda entity: html.unescape(entity[0]), value)
 
 
 def opening(names: tuple[str, ...]) -> bytes:

@@ -9,7 +9,7 @@ import pyarrow.parquet as pq
 from lexsem import storage
 from lexsem.corpus.chunks import Split
 from lexsem.corpus.layout import Reading
-from lexsem.corpus.raw import Document, paragraphs_of, record_id
+from lexsem.corpus.raw import Document, paragraphs_of, record_fields, record_id
 from lexsem.corpus.receipt import Receipt
 from lexsem.errors import LexsemError
 
@@ -36,7 +36,7 @@ def read_documents(split: Split, reading: Reading, receipt: Receipt) -> Iterator
                 f"{source.uri} has no column {column!r}, only: {', '.join(schema.names)}."
                 " Name the column of text with --text-field."
             )
-        columns = [name for name in schema.names if name in (column, "id", "url")]
+        columns = [field.name for field in schema if not pa.types.is_nested(field.type)]
         ours = [g for g in range(groups) if split.start <= g * source.size // groups < split.end]
         row = sum(file.metadata.row_group(g).num_rows for g in range(min(ours, default=0)))
         if not file.metadata.num_rows and not split.start:
@@ -52,4 +52,4 @@ def read_documents(split: Split, reading: Reading, receipt: Receipt) -> Iterator
                 is_last = row == file.metadata.num_rows
                 receipt.cover(source.uri, row - 1, row, is_last, text.encode())
                 name = record_id(record, f"{source.name}#{row}")
-                yield name, paragraphs_of(text, reading.wrapped)
+                yield name, paragraphs_of(text, reading.wrapped), record_fields(record, reading)

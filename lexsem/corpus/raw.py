@@ -14,8 +14,8 @@ from lexsem.corpus.streams import decode
 from lexsem.corpus.wikitext import prose_of
 from lexsem.errors import LexsemError
 
-# An id and paragraphs. Without an id, the paragraphs continue the document before them.
-Document = tuple[str | None, list[str]]
+# An id, paragraphs and fields. Without an id, the paragraphs continue the document before them.
+Document = tuple[str | None, list[str], dict[str, str]]
 
 _BLANK_LINE = re.compile(r"\n[ \t\r]*\n")
 _HEADINGS = {
@@ -40,15 +40,25 @@ def documents_of(chunk: Chunk, reading: Reading, receipt: Receipt) -> Iterator[D
         parts = [text]
         if layout.format in _HEADINGS:
             parts = _HEADINGS[layout.format].split(f"\n{text}".replace("\n</doc>", "\n"))
-        yield None if chunk.offset else chunk.source.name, paragraphs_of(parts[0], layout.wrapped)
+        name = None if chunk.offset else chunk.source.name
+        yield name, paragraphs_of(parts[0], layout.wrapped), {}
         for heading, body in zip(parts[1::2], parts[2::2], strict=True):
             name = markup.document_id(heading) if heading.startswith("<") else heading.strip()
-            yield name or chunk.source.name, paragraphs_of(body, layout.wrapped)
+            fields = markup.attributes(heading) if heading.startswith("<") else {"url": name or ""}
+            yield name or chunk.source.name, paragraphs_of(body, layout.wrapped), fields
 
 
 def record_id(record: dict[str, object], fallback: str) -> str:
     found = next((record[key] for key in ("id", "url") if record.get(key) is not None), fallback)
     return str(found)
+
+
+def record_fields(record: dict[str, object], reading: Reading) -> dict[str, str]:
+    return {
+        name: str(value)
+        for name, value in record.items()
+        if name != reading.text_field and isinstance(value, str | int | float)
+    }
 
 
 def _json_documents(chunk: Chunk, text: str, reading: Reading) -> Iterator[Document]:
@@ -69,7 +79,7 @@ def _json_documents(chunk: Chunk, text: str, reading: Reading) -> Iterator[Docum
                     f" has: {', '.join(fields) or 'no fields'}. Name the field with --text-field."
                 )
             name = record_id(fields, f"{chunk.source.name}@{chunk.offset + offset}")
-            yield name, paragraphs_of(body, reading.wrapped)
+            yield name, paragraphs_of(body, reading.wrapped), record_fields(fields, reading)
         offset += len(encoded) + 1
 
 
@@ -91,4 +101,4 @@ def _wiki_pages(chunk: Chunk, text: str, receipt: Receipt) -> Iterator[Document]
             titles.append(title)
             articles.append(revisions[-1].text or "")
     for title, prose in zip(titles, prose_of(articles), strict=True):
-        yield title, paragraphs_of(prose, False)
+        yield title, paragraphs_of(prose, False), {"title": title}

@@ -56,6 +56,7 @@ class CorpusReader:
                     batch = self._retag(batch)
             batch.open_document = batch.open_document or document or split.source.name
             document = (batch.document_ids or [batch.open_document])[-1]
+            batch.document_fields = batch.document_fields or [{} for _ in batch.document_ids]
             receipt.tokens += len(batch.types)
             receipt.sentences += len(batch.sentences) - 1
             long = int(np.sum(np.diff(batch.sentences) == MAX_SENTENCE_TOKENS))
@@ -126,13 +127,14 @@ class CorpusReader:
         return split, layout, self._parser(layout).parse(pieces, receipt, self._with_ids)
 
     def _annotate(self, documents: list[raw.Document]) -> TokenBatch:
-        paragraphs = [normalise(text).encode() for _, texts in documents for text in texts]
+        paragraphs = [normalise(text).encode() for _, texts, _ in documents for text in texts]
         offsets = np.cumsum([0, *map(len, paragraphs)])
         batch = self._tagger.annotate(b"".join(paragraphs), offsets)
-        firsts = np.cumsum([0, *(len(texts) for _, texts in documents[:-1])])
-        named = [name is not None for name, _ in documents]
+        firsts = np.cumsum([0, *(len(texts) for _, texts, _ in documents[:-1])])
+        named = [name is not None for name, _, _ in documents]
         batch.documents = np.r_[batch.paragraphs, len(batch.types)][firsts[named]]
-        batch.document_ids = [name for name, _ in documents if name is not None]
+        batch.document_ids = [name for name, _, _ in documents if name is not None]
+        batch.document_fields = [fields for name, _, fields in documents if name is not None]
         return batch
 
 

@@ -1,5 +1,7 @@
 """Chunks of vertical, CoNLL-U and word/TAG files -> token batches."""
 
+import re
+
 import numpy as np
 
 from lexsem.batch import TokenBatch, Vocabulary, is_full, sentence_offsets
@@ -13,6 +15,7 @@ from lexsem.interning import Interner
 from lexsem.kernels import kernel
 
 _STRAY = 8  # Added to a token's kind.
+_COMMENTS = re.compile(rb"(?:#[^\n]*\n)+")
 
 
 class TaggedParser:
@@ -58,6 +61,9 @@ class TaggedParser:
             order = np.argsort(np.r_[first_lines[files], lines[opened]], kind="stable")
             batch.documents = np.r_[chunk_offsets[files], offsets[opened]][order]
             batch.document_ids = [names[i] for i in order]
+            fields: list[dict[str, str]] = [{} for _ in files]
+            fields += map(text.document_fields, starts[lines[opened]].tolist())
+            batch.document_fields = [fields[i] for i in order]
         return batch
 
     def _spans(self, data: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -101,6 +107,13 @@ class _Text:
         chunk = self._chunks[index]
         fallback = f"{chunk.source.name}@{chunk.offset + at - self.starts[index]}"
         return markup.document_id(line) or fallback
+
+    def document_fields(self, at: int) -> dict[str, str]:
+        index, line = self._line(at)
+        if not (comments := _COMMENTS.match(self.data, at)):
+            return markup.attributes(line)
+        text = decode(comments[0], self._chunks[index].layout.encoding, "replace")
+        return markup.comment_fields(normalise(text).split("\n"))
 
 
 @kernel
