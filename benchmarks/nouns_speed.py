@@ -17,9 +17,10 @@ from measure import BIN, measure, row, table
 from nouns_runs import main
 
 import lexsem
+from lexsem.learn.folds import splits
+from lexsem.learn.lmt import LogisticModelTree
 from lexsem.nouns.corpus import Corpus
-from lexsem.nouns.lmt import LogisticModelTree
-from lexsem.nouns.study import Study, make_tasks, splits
+from lexsem.nouns.study import Study, make_tasks
 from lexsem.store.output import open_output, write_part
 
 # One JVM for all folds, timed on its own thread, so start-up and garbage collection do not count.

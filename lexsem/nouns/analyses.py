@@ -7,11 +7,12 @@ import numpy as np
 from scipy import stats
 from scipy.special import expit
 
+from lexsem.learn.folds import splits
+from lexsem.learn.metrics import class_metrics, gain, overall
 from lexsem.nouns.corpus import Corpus
 from lexsem.nouns.method import Arrays, Features
-from lexsem.nouns.metrics import class_metrics, gain, overall
 from lexsem.nouns.paper import PaperMethod
-from lexsem.nouns.study import Task, splits
+from lexsem.nouns.study import Task
 
 BORDERLINE = 0.1  # a probability this close to one half
 BANDS = (1, 10, 50, 200, 1000)

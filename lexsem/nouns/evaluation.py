@@ -13,14 +13,15 @@ from tqdm import tqdm
 
 from lexsem import artefacts
 from lexsem.errors import LexsemError
+from lexsem.learn.folds import splits
+from lexsem.learn.metrics import class_metrics, overall
 from lexsem.nouns.analyses import Trial, analyse
 from lexsem.nouns.corpus import Corpus
 from lexsem.nouns.gold import generator
 from lexsem.nouns.method import Arrays, Features, Method, Trainer
-from lexsem.nouns.metrics import class_metrics, overall
 from lexsem.nouns.paper import PaperMethod
 from lexsem.nouns.ridge import BACKGROUND_NOUNS
-from lexsem.nouns.study import Settings, Study, Task, make_tasks, one_thread, splits
+from lexsem.nouns.study import Settings, Study, Task, make_tasks, one_thread
 
 EVALUATION = artefacts.Kind("noun-evaluation", 1, "lexsem nouns evaluate")
 

@@ -7,8 +7,8 @@ import pyarrow as pa
 from scipy.sparse import csr_array
 
 from lexsem.errors import LexsemError
+from lexsem.learn.lmt import LogisticModelTree, Tree
 from lexsem.nouns.corpus import Corpus, Evidence
-from lexsem.nouns.lmt import LogisticModelTree, Tree
 from lexsem.nouns.method import Arrays, Features, Trainer
 
 

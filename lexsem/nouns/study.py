@@ -1,7 +1,7 @@
 """Labels, tables and a method, brought together for evaluation or training."""
 
 import logging
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike
 from threadpoolctl import threadpool_limits
 
 from lexsem.errors import LexsemError, TooLittleData
+from lexsem.learn.folds import stratified
 from lexsem.lists import Label
 from lexsem.nouns.classes import load_classes
 from lexsem.nouns.corpus import Corpus, Evidence
@@ -111,15 +112,7 @@ class Task:
 
     def folds(self, count: int, seed: int) -> np.ndarray:
         """Each labelled row's fold, with members spread evenly."""
-        shuffled = generator(seed, self.name).permutation(len(self.rows))
-        folds = np.empty(len(shuffled), np.int64)
-        folds[shuffled[np.argsort(self.member[shuffled], kind="stable")]] = range(len(folds))
-        return folds % count
-
-
-def splits(folds: np.ndarray) -> Iterator[tuple[np.ndarray, np.ndarray]]:
-    for fold in np.unique(folds):
-        yield np.flatnonzero(folds != fold), np.flatnonzero(folds == fold)
+        return stratified(self.member, count, generator(seed, self.name))
 
 
 def make_tasks(

@@ -10,6 +10,7 @@ from tqdm import tqdm
 
 from lexsem import artefacts
 from lexsem.errors import LexsemError
+from lexsem.learn.folds import splits
 from lexsem.nouns.calibration import (
     FLOORS,
     LEVELS,
@@ -27,7 +28,7 @@ from lexsem.nouns.gold import generator
 from lexsem.nouns.method import Arrays, Method
 from lexsem.nouns.model import MODEL, Model
 from lexsem.nouns.ridge import LEXICON_BACKGROUND_NOUNS
-from lexsem.nouns.study import Settings, Study, Task, make_tasks, one_thread, splits
+from lexsem.nouns.study import Settings, Study, Task, make_tasks, one_thread
 from lexsem.wordnet import load_wordnet
 
 FOLDS = 5

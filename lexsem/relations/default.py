@@ -10,12 +10,13 @@ from functools import cached_property
 
 import numpy as np
 
-from lexsem.relations.boosting import train_boosted
+from lexsem.learn.boosting import BoostedTrees
+from lexsem.learn.network import Layers, Network
+from lexsem.learn.trees import Trees
 from lexsem.relations.features import PairFeatures
 from lexsem.relations.known import KnownPairs, nearest
 from lexsem.relations.methods import Arrays, Classifier
-from lexsem.relations.network import Network, softmax, train_network
-from lexsem.relations.trees import Trees
+from lexsem.vectors.threads import threads
 from lexsem.vectors.words import unit
 
 _GROUPS = ("words", "similarities", "graph", "corpus")
@@ -79,19 +80,30 @@ class DefaultClassifier(Classifier):
         asked: np.ndarray,
         targets: np.ndarray,
     ) -> None:
-        labels, seed = len(self.labels), self.method.seed
+        seed, general = self.method.seed, expert == "general"
         wide = self._with_axes(inputs, vectors, asked)
-        trees = train_boosted(wide, targets, labels, seed, random_cuts=expert == "general")
+        boosted = BoostedTrees(
+            rounds=120 if len(targets) <= 1000 else 300 if general else 200,
+            leaves=int(np.clip(len(targets) ** 0.5 / (4 if general else 5), 4, 31)),
+            random_cuts=general,
+            n_jobs=threads(),
+            random_state=seed,
+        )
+        trees = boosted.fit(wide, targets).model_
         del wide
         squashed = _squashed(inputs)
         scale = np.stack([squashed.mean(axis=0), squashed.std(axis=0) + 0.05])
         inputs_of = _network_inputs(squashed, scale, vectors, asked)
-        parts: dict[str, object] = {"trees": trees}
+        parts: dict[str, Trees | Layers] = {"trees": trees}
         for number in range(_NETWORKS[expert]):
-            parts[f"network{number}"] = train_network(inputs_of, targets, labels, seed + number)
+            parts[f"network{number}"] = Network(random_state=seed + number).train(
+                inputs_of, targets
+            )
         self.arrays[f"{expert}.scale"] = scale
         for name, part in parts.items():
-            self.arrays |= {f"{expert}.{name}.{key}": array for key, array in vars(part).items()}
+            self.arrays |= {
+                f"{expert}.{name}.{key}": array for key, array in part._asdict().items()
+            }
 
     def _part(self, prefix: str) -> Arrays:
         named = (key.rpartition(".") for key in self.arrays)
@@ -148,12 +160,12 @@ class DefaultClassifier(Classifier):
             inputs = self._inputs(expert, features, vectors, rows[chosen])
             asked, share = _asked(features, rows[chosen]), _TREES_SHARE[expert]
             trees = Trees(**self._part(f"{expert}.trees"))
-            votes = share * softmax(trees.scores(self._with_axes(inputs, vectors, asked)))
+            votes = share * trees.probabilities(self._with_axes(inputs, vectors, asked))
             scale = self.arrays[f"{expert}.scale"]
             inputs = _network_inputs(_squashed(inputs), scale, vectors, asked)(slice(None))
             for number in range(_NETWORKS[expert]):
-                network = Network(**self._part(f"{expert}.network{number}"))
-                votes += (1 - share) / _NETWORKS[expert] * softmax(network.scores(inputs))
+                network = Layers(**self._part(f"{expert}.network{number}"))
+                votes += (1 - share) / _NETWORKS[expert] * network.probabilities(inputs)
             found[chosen] += weights[chosen, None] * votes
         return found
 

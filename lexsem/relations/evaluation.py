@@ -10,6 +10,7 @@ import numpy as np
 
 from lexsem import artefacts
 from lexsem.errors import LexsemError
+from lexsem.learn.metrics import label_metrics
 from lexsem.lists import Pair
 from lexsem.relations import baselines
 from lexsem.relations.features import stored_or_joined
@@ -65,9 +66,9 @@ def evaluate(
 
     tested, labels = predicted != "", np.unique(gold).tolist()
     linked = baselines.wordnet_baseline(features, labels)
-    metrics = score(gold[tested], predicted[tested], labels)
+    metrics = label_metrics(gold[tested], predicted[tested], labels)
     by_domain = {
-        str(domain): score(gold[chosen], predicted[chosen], labels)["f1"]
+        str(domain): label_metrics(gold[chosen], predicted[chosen], labels)["f1"]
         for domain in np.unique(domains[tested])
         if domain and (chosen := tested & (domains == domain)).any()
     }
@@ -75,8 +76,8 @@ def evaluate(
         "domains": by_domain,
         "mean_domain_f1": float(np.mean(list(by_domain.values()))) if by_domain else None,
         "baselines": {
-            "second_word": score(gold[tested], remembered[tested], labels),
-            "wordnet_links": score(gold[tested], linked[tested], labels),
+            "second_word": label_metrics(gold[tested], remembered[tested], labels),
+            "wordnet_links": label_metrics(gold[tested], linked[tested], labels),
         },
         "protocol": protocol,
         "method": asdict(method),
@@ -106,27 +107,3 @@ def _test_pairs(test: PairSource, train: Sequence[Pair], drop_labels: Sequence[s
             "Give two parts of one data set."
         )
     return [row._replace(relation=spelling.get(row.relation.lower(), row.relation)) for row in rows]
-
-
-def score(gold: np.ndarray, predicted: np.ndarray, labels: list[str]) -> dict[str, Any]:
-    from sklearn.metrics import confusion_matrix, precision_recall_fscore_support
-
-    *values, support = precision_recall_fscore_support(
-        gold, predicted, labels=labels, zero_division=0
-    )
-    measures = dict(zip(("precision", "recall", "f1"), values, strict=True))
-    confusion = confusion_matrix(gold, predicted, labels=labels).tolist()
-    return {
-        "accuracy": float(np.mean(gold == predicted)),
-        **{name: float(np.average(each, weights=support)) for name, each in measures.items()},
-        "classes": {
-            label: {name: float(each[at]) for name, each in measures.items()}
-            | {"support": int(support[at])}
-            for at, label in enumerate(labels)
-        },
-        # Gold label -> predicted label -> pairs.
-        "confusion": {
-            label: dict(zip(labels, row, strict=True))
-            for label, row in zip(labels, confusion, strict=True)
-        },
-    }

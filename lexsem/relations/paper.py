@@ -9,13 +9,15 @@ from functools import partial
 import numpy as np
 
 from lexsem.errors import LexsemError
+from lexsem.learn.forest import Forest
+from lexsem.learn.trees import Trees
 from lexsem.relations.features import PairFeatures
-from lexsem.relations.forest import Shared, train_forest
 from lexsem.relations.methods import Classifier, Method
-from lexsem.relations.trees import Trees
 from lexsem.vectors.similarities import CHOOSING, NAMES, SET_PAIRS, node_sets
+from lexsem.vectors.threads import threads
 from lexsem.wordnet.reach import Reach
 
+Shared = tuple[np.ndarray, np.ndarray]
 # Names of some columns, and a function from rows to their values.
 Block = tuple[list[str], Callable[[np.ndarray], Shared]]
 _ROWS_AT_ONCE = 512
@@ -29,11 +31,9 @@ class ForestClassifier(Classifier):
         targets: np.ndarray,
         only_for: np.ndarray | None = None,
     ) -> None:
-        method = self.method
-        columns = (values(rows) for _, values in blocks(features, method))
-        self.arrays = vars(
-            train_forest(columns, targets, len(self.labels), method.trees, method.seed)
-        )
+        forest = Forest(self.method.trees, n_jobs=threads(), random_state=self.method.seed)
+        forest.fit(_inputs(blocks(features, self.method), rows), targets)
+        self.arrays = forest.model_._asdict()
 
     def probabilities(self, features: PairFeatures, rows: np.ndarray) -> np.ndarray:
         trees, parts = Trees(**self.arrays), blocks(features, self.method)

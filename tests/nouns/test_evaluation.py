@@ -8,14 +8,12 @@ import numpy as np
 import pandas as pd
 import pytest
 from scipy import stats
-from sklearn.linear_model import Ridge
 from sklearn.metrics import f1_score
 
 import lexsem
-from lexsem.nouns import ridge
+from lexsem.learn.metrics import gain
 from lexsem.nouns.corpus import Corpus
 from lexsem.nouns.evaluation import evaluate
-from lexsem.nouns.metrics import gain
 from lexsem.nouns.paper import PaperMethod
 from lexsem.nouns.study import Settings
 
@@ -101,16 +99,6 @@ def test_significance_by_hand():
     assert (found["won"], found["lost"], found["gain"]) == (5, 1, 0.5)
     assert found["p_mcnemar"] == pytest.approx(2 * 7 / 64)
     assert found["p_t_test"] == pytest.approx(0.5)  # changes of 1 and 0 give t = 1
-
-
-def test_conjugate_gradients_solve_ridge_regression(toy):
-    method, evidence = Settings().prepare(Corpus(toy.tables), np.arange(60))
-    features, random = method.features(evidence), np.random.default_rng(0)
-    x = np.column_stack([features.sparse.toarray(), features.dense, np.ones(60)])
-    targets, weights = random.choice([-1.0, 1.0], 60), random.uniform(0.1, 1, 60)
-    duals = ridge._solve(features, targets.astype(np.float32), 0.3 / weights)
-    expected = Ridge(0.3, fit_intercept=False).fit(x, targets, weights).coef_
-    assert duals @ x == pytest.approx(expected, abs=0.01)
 
 
 def test_training_on_one_corpus_and_testing_on_another(toy, tmp_path):

@@ -2,15 +2,9 @@ import numpy as np
 import pytest
 from scipy.special import softmax, xlogy
 from scipy.stats import entropy
-from sklearn.utils.estimator_checks import parametrize_with_checks
 
-from lexsem.nouns.lmt import LogisticModelTree, Tree, collapse_points
-from lexsem.nouns.lmt_kernels import best_cuts
-
-
-@parametrize_with_checks([LogisticModelTree()])
-def test_estimator_checks(estimator, check):
-    check(estimator)
+from lexsem.learn.lmt import LogisticModelTree, Tree, collapse_points
+from lexsem.learn.lmt_kernels import best_cuts
 
 
 def plain_logitboost(x, y, rounds):

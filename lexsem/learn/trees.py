@@ -1,14 +1,18 @@
-"""Decision trees as arrays: how both forests and boosted trees are stored and applied."""
+"""Decision trees as arrays: how forests and boosted trees are stored and applied.
 
-from dataclasses import dataclass
+scikit-learn's own trees can be restored only by pickle, and LightGBM does not load on a machine
+without OpenMP. These open anywhere.
+"""
+
+from typing import NamedTuple
 
 import numpy as np
+from scipy.special import softmax
 
 from lexsem.kernels import kernel
 
 
-@dataclass
-class Trees:
+class Trees(NamedTuple):
     """A row goes to node `left` if its feature is at most the threshold, else to `left + 1`."""
 
     roots: np.ndarray
@@ -29,6 +33,13 @@ class Trees:
         _add_leaves(self.roots, self.first_labels, *nodes, np.ascontiguousarray(inputs), scores)
         return scores
 
+    def probabilities(self, inputs: np.ndarray) -> np.ndarray:
+        """A forest's leaves hold a share for every label, and a boosted tree's one log-odds."""
+        scores = self.scores(inputs).astype(np.float64)
+        if self.values.shape[1] > 1:
+            return scores / scores.sum(axis=1, keepdims=True)
+        return softmax(scores, axis=1)
+
     def contributions(self, row: np.ndarray) -> np.ndarray:
         """Features x labels: how far the splits on each feature moved one row's scores."""
         moved = np.zeros((len(row), self.labels))
@@ -42,6 +53,12 @@ class Trees:
             )
             nodes = children
         return moved
+
+
+def rounded_down(thresholds: np.ndarray) -> np.ndarray:
+    """As float32, such that every float32 input takes the same branch."""
+    rounded = thresholds.astype(np.float32)
+    return np.where(rounded > thresholds, np.nextafter(rounded, np.float32(-np.inf)), rounded)
 
 
 @kernel
