@@ -66,3 +66,16 @@ def reciprocal(values: np.ndarray) -> np.ndarray:
 def unit(vectors: np.ndarray) -> np.ndarray:
     """Rows scaled to length 1. Zero rows stay zero."""
     return vectors * reciprocal(norms(vectors))[:, None]
+
+
+def centred(vectors: np.ndarray, centre: np.ndarray) -> np.ndarray:
+    """Unit rows that point away from `centre`, a mean of unit rows. Zero rows stay zero."""
+    return unit(unit(vectors) - centre * vectors.any(1, keepdims=True))
+
+
+def translate(source: np.ndarray, target: np.ndarray, weights: np.ndarray) -> np.ndarray:
+    """Predict each row of `target` from that of `source`, by ridge regression on weighted rows."""
+    rows = np.flatnonzero(weights)
+    weighted = (source[rows] * weights[rows, None]).T
+    gram = weighted @ source[rows] + np.eye(source.shape[1])
+    return source @ np.linalg.solve(gram, weighted @ target[rows]).astype(np.float32)
