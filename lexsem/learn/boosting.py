@@ -1,9 +1,26 @@
 """Gradient-boosted trees, trained by LightGBM."""
 
+import logging
+from functools import cache
+
 import numpy as np
 
 from lexsem.learn.classifier import Classifier
 from lexsem.learn.trees import Trees, rounded_down
+
+
+@cache
+def can_boost() -> bool:
+    """LightGBM's wheels need the system's OpenMP, which a stock Mac or a slim image lacks."""
+    try:
+        import lightgbm  # noqa: F401
+    except OSError:
+        logging.getLogger(__name__).warning(
+            "Warning: LightGBM needs OpenMP, so a forest stands in for it and scores a little "
+            "lower. To add OpenMP: `brew install libomp`, or `apt-get install libgomp1`."
+        )
+        return False
+    return True
 
 
 class BoostedTrees(Classifier):

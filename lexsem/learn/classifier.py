@@ -18,7 +18,7 @@ class Classifier(ClassifierMixin, BaseEstimator, ABC):
     _dtype: ClassVar[Any] = np.float32
 
     def fit(self, X: ArrayLike, y: ArrayLike, **params: Any) -> Self:
-        x, y = validate_data(self, X, y, dtype=self._dtype, order="C")
+        x, y = validate_data(self, X, y, dtype=self._dtype)
         check_classification_targets(y)
         self.classes_, targets = np.unique(y, return_inverse=True)
         self.model_ = self._fit(x, targets, **params)

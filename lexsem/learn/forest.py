@@ -13,16 +13,27 @@ class Forest(Classifier):
     """Breiman's Random Forest, or with `random_cuts` extremely randomised trees."""
 
     def __init__(
-        self, trees: int = 100, random_cuts: bool = False, n_jobs: int = 1, random_state: int = 0
+        self,
+        trees: int = 100,
+        random_cuts: bool = False,
+        min_leaf: int = 1,
+        n_jobs: int = 1,
+        random_state: int = 0,
     ) -> None:
         self.trees = trees
         self.random_cuts = random_cuts
+        self.min_leaf = min_leaf
         self.n_jobs = n_jobs
         self.random_state = random_state
 
     def _fit(self, x: np.ndarray, targets: np.ndarray) -> Trees:
         kind = ExtraTreesClassifier if self.random_cuts else RandomForestClassifier
-        forest = kind(self.trees, n_jobs=self.n_jobs, random_state=self.random_state)
+        forest = kind(
+            self.trees,
+            min_samples_leaf=self.min_leaf,
+            n_jobs=self.n_jobs,
+            random_state=self.random_state,
+        )
         # A split reads one column at a time.
         grown = forest.fit(np.asfortranarray(x), targets).estimators_
         sizes = [each.tree_.node_count for each in grown]

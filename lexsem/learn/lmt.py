@@ -90,7 +90,7 @@ class LogisticModelTree(Classifier):
             if getattr(self, name) is not None and getattr(self, name) < 1:
                 raise ValueError(f"{name} must be 1 or more, not {getattr(self, name)}.")
         centre = x.mean(0)  # least squares from raw sums loses digits far from zero
-        x = x - centre
+        x = np.ascontiguousarray(x - centre)
         folds = stratified(y, FOLDS, check_random_state(self.random_state))
         held_out = [folds == fold for fold in range(min(FOLDS, len(y)))]
         self.rounds_ = self.rounds or self._choose_rounds(x, y, held_out)

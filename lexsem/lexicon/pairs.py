@@ -28,7 +28,7 @@ def explain_pair(
             " the output of `lexsem relations train` as --model."
         )
     trained = load_model(str(model), str(senses or Results(run.folder).senses), run.folder)
-    found = explain(trained, *words)
+    found: dict[str, Any] = dict(explain(trained, *words))
     first, second = found["word1"], found["word2"]
     rows = rows_of(run, "collocates", "noun", [first, second]) if run.has("collocates") else None
     counts = {

@@ -10,23 +10,24 @@ from functools import cached_property
 
 import numpy as np
 
-from lexsem.learn.boosting import BoostedTrees
+from lexsem.learn.boosting import BoostedTrees, can_boost
+from lexsem.learn.forest import Forest
 from lexsem.learn.network import Layers, Network
 from lexsem.learn.trees import Trees
 from lexsem.relations.features import PairFeatures
 from lexsem.relations.known import KnownPairs, nearest
-from lexsem.relations.methods import Arrays, Classifier
+from lexsem.relations.methods import Arrays, PairClassifier
 from lexsem.vectors.threads import threads
 from lexsem.vectors.words import unit
 
 _GROUPS = ("words", "similarities", "graph", "corpus")
 _AXES = 32  # principal components of the word vectors that the trees see
 _FOLDS = 20
-_NETWORKS = {"general": 1, "familiar": 3}
+SHORT_LIST = 1000  # pairs, on which more rounds and more networks gain nothing
 _TREES_SHARE = {"general": 0.7, "familiar": 0.4}
 
 
-class DefaultClassifier(Classifier):
+class DefaultClassifier(PairClassifier):
     def fit(
         self,
         features: PairFeatures,
@@ -80,22 +81,21 @@ class DefaultClassifier(Classifier):
         asked: np.ndarray,
         targets: np.ndarray,
     ) -> None:
-        seed, general = self.method.seed, expert == "general"
-        wide = self._with_axes(inputs, vectors, asked)
-        boosted = BoostedTrees(
-            rounds=120 if len(targets) <= 1000 else 300 if general else 200,
-            leaves=int(np.clip(len(targets) ** 0.5 / (4 if general else 5), 4, 31)),
-            random_cuts=general,
-            n_jobs=threads(),
-            random_state=seed,
-        )
-        trees = boosted.fit(wide, targets).model_
-        del wide
+        seed, general, short = self.method.seed, expert == "general", len(targets) <= SHORT_LIST
+        learner: BoostedTrees | Forest
+        if can_boost():
+            rounds = 120 if short else 300 if general else 200
+            leaves = int(np.clip(len(targets) ** 0.5 / (4 if general else 5), 4, 31))
+            learner = BoostedTrees(rounds, leaves, random_cuts=general)
+        else:
+            learner = Forest(random_cuts=True, min_leaf=1 + len(targets) // 10_000)
+        learner.set_params(n_jobs=threads(), random_state=seed)
+        trees = learner.fit(self._with_axes(inputs, vectors, asked), targets).model_
         squashed = _squashed(inputs)
         scale = np.stack([squashed.mean(axis=0), squashed.std(axis=0) + 0.05])
         inputs_of = _network_inputs(squashed, scale, vectors, asked)
         parts: dict[str, Trees | Layers] = {"trees": trees}
-        for number in range(_NETWORKS[expert]):
+        for number in range(1 if general or short else 3):
             parts[f"network{number}"] = Network(random_state=seed + number).train(
                 inputs_of, targets
             )
@@ -163,9 +163,8 @@ class DefaultClassifier(Classifier):
             votes = share * trees.probabilities(self._with_axes(inputs, vectors, asked))
             scale = self.arrays[f"{expert}.scale"]
             inputs = _network_inputs(_squashed(inputs), scale, vectors, asked)(slice(None))
-            for number in range(_NETWORKS[expert]):
-                network = Layers(**self._part(f"{expert}.network{number}"))
-                votes += (1 - share) / _NETWORKS[expert] * network.probabilities(inputs)
+            networks = filter(None, (self._part(f"{expert}.network{k}") for k in range(3)))
+            votes += (1 - share) * np.mean([Layers(**n).probabilities(inputs) for n in networks], 0)
             found[chosen] += weights[chosen, None] * votes
         return found
 

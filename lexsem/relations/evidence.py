@@ -24,14 +24,14 @@ _FEW_WORDS = 64  # up to here, a filter that skips row groups beats reading ever
 
 
 @dataclass(frozen=True)
-class Layout:
+class CountColumns:
     """Which columns the tables give."""
 
     contexts: Sequence[str]
     relations: Sequence[str]
 
     @classmethod
-    def of(cls, run: "Run") -> "Layout":
+    def of(cls, run: "Run") -> "CountColumns":
         contexts, relations = (
             [context["name"] for context in run.step(table)["settings"]["contexts"]]
             for table in ("features", "collocates")
@@ -49,37 +49,37 @@ class Layout:
 
 
 @dataclass
-class Evidence:
-    layout: Layout
+class PairCounts:
+    header: CountColumns
     words: np.ndarray  # words x word_columns
     pairs: np.ndarray  # pairs x pair_columns
 
     @property
     def hits(self) -> np.ndarray:
         """Words x (as the noun, as the collocate) x relations."""
-        return self.words[:, 1 + len(self.layout.contexts) :].reshape(len(self.words), 2, -1)
+        return self.words[:, 1 + len(self.header.contexts) :].reshape(len(self.words), 2, -1)
 
     @property
     def in_corpus(self) -> np.ndarray:
         return np.count_nonzero(self.words, axis=1) > 0
 
 
-def gather(run: "Run", words: Sequence[str], first: np.ndarray, second: np.ndarray) -> Evidence:
+def gather(run: "Run", words: Sequence[str], first: np.ndarray, second: np.ndarray) -> PairCounts:
     """Join the tables to the pairs `words[first[i]]`, `words[second[i]]`, in one pass over each."""
-    layout, wanted = Layout.of(run), pa.array(words, pa.string())
-    by_word = np.zeros((len(words), len(layout.word_columns)), np.float32)
+    header, wanted = CountColumns.of(run), pa.array(words, pa.string())
+    by_word = np.zeros((len(words), len(header.word_columns)), np.float32)
     is_wanted = pc.field("noun").isin(wanted) if len(words) <= _FEW_WORDS else None
-    for batch in run.batches("features", ["noun", "freq", *layout.contexts], is_wanted):
+    for batch in run.batches("features", ["noun", "freq", *header.contexts], is_wanted):
         rows = _places(batch["noun"], wanted)
         found = batch.drop_columns("noun").filter(rows >= 0)
         for at, column in enumerate(found.columns):
             by_word[rows[rows >= 0], at] = column.to_numpy()
 
-    size, relations = len(words), len(layout.relations)
+    size, relations = len(words), len(header.relations)
     keys, key_of = np.unique(first.astype(np.int64) * size + second, return_inverse=True)
     hits = np.zeros((size, 2, relations))
     patterns = np.zeros((len(keys), 2, relations), np.float32)
-    for nouns, relation, collocates, counts in _collocates(run, layout, wanted):
+    for nouns, relation, collocates, counts in _collocates(run, header, wanted):
         for role, (own, other) in enumerate([(nouns, collocates), (collocates, nouns)]):
             np.add.at(hits[:, role], (own[own >= 0], relation[own >= 0]), counts[own >= 0])
             both = np.flatnonzero((own >= 0) & (other >= 0))
@@ -87,13 +87,15 @@ def gather(run: "Run", words: Sequence[str], first: np.ndarray, second: np.ndarr
             at = np.minimum(keys.searchsorted(key), len(keys) - 1)
             both, at = both[keys[at] == key], at[keys[at] == key]
             patterns[at, role, relation[both]] = counts[both]
-    by_word[:, 1 + len(layout.contexts) :] = hits.reshape(size, -1)
-    return Evidence(layout, by_word, patterns.reshape(len(keys), -1)[key_of])
+    by_word[:, 1 + len(header.contexts) :] = hits.reshape(size, -1)
+    return PairCounts(header, by_word, patterns.reshape(len(keys), -1)[key_of])
 
 
-def _collocates(run: "Run", layout: Layout, wanted: pa.Array) -> Iterator[tuple[np.ndarray, ...]]:
-    """Rows as places in `wanted` and in the layout, a few million at a time."""
-    relations, rows = pa.array(layout.relations), 0
+def _collocates(
+    run: "Run", header: CountColumns, wanted: pa.Array
+) -> Iterator[tuple[np.ndarray, ...]]:
+    """Rows as places in `wanted` and in the header, a few million at a time."""
+    relations, rows = pa.array(header.relations), 0
     waiting: list[pa.RecordBatch] = []
 
     def numbered() -> tuple[np.ndarray, ...]:
@@ -124,18 +126,18 @@ def _places(values: pa.Array | pa.ChunkedArray, among: pa.Array) -> np.ndarray:
 
 
 def corpus_features(
-    evidence: Evidence, first: np.ndarray, second: np.ndarray
+    evidence: PairCounts, first: np.ndarray, second: np.ndarray
 ) -> Iterator[tuple[str, np.ndarray]]:
     """The evidence as a classifier needs it: logarithms, shares and association."""
-    layout, hits = evidence.layout, evidence.hits
+    header, hits = evidence.header, evidence.hits
     totals = hits.sum(axis=(1, 2))
     by_word = {"hits in the corpus": np.log1p(totals), "frequency": np.log1p(evidence.words[:, 0])}
     for name, column in by_word.items():
         yield f"word2 less word1: {name}", column[second] - column[first]
-    for at, context in enumerate(layout.contexts, 1):
+    for at, context in enumerate(header.contexts, 1):
         if context.startswith("unmarked_"):
             by_word[f"context {context}"] = evidence.words[:, at]
-    for at, relation in enumerate(layout.relations):
+    for at, relation in enumerate(header.relations):
         by_word[f"share of hits with a collocate in {relation}"] = hits[:, 0, at] / (totals + 5)
         by_word[f"share of hits as the collocate in {relation}"] = hits[:, 1, at] / (totals + 5)
     for name, column in by_word.items():
@@ -147,7 +149,7 @@ def corpus_features(
     yield "hits together", np.log1p(together)
     yield "association", np.log1p(1e7 * together / (totals[first] * totals[second] + 1e4))
     for way, (nouns, collocates) in enumerate([(first, second), (second, first)]):
-        for at, relation in enumerate(layout.relations):
+        for at, relation in enumerate(header.relations):
             name, count = f"{relation}, with word{way + 1} as the noun", patterns[:, way, at]
             expected = hits[nouns, 0, at] * hits[collocates, 1, at]
             yield f"hits in {name}", np.log1p(count)

@@ -1,7 +1,7 @@
 """Why a model gave a pair its relation."""
 
 from collections import Counter, defaultdict
-from typing import Any
+from typing import TypedDict
 
 from lexsem.relations.baselines import wordnet_links
 from lexsem.relations.model import RelationModel, warn_unknown
@@ -9,7 +9,31 @@ from lexsem.relations.pairs import plain_word
 from lexsem.vectors.similarities import CHOOSING, NAMES, SET_PAIRS
 
 
-def explain(model: RelationModel, word1: str, word2: str, top: int = 10) -> dict[str, Any]:
+class WeightedFeature(TypedDict):
+    name: str
+    value: float | None  # None for a whole vector
+    weight: float
+
+
+class ClosestSenses(TypedDict):
+    comparison: str
+    similarity: float
+    nodes: list[str]
+    definitions: list[str]
+
+
+class PairExplanation(TypedDict):
+    word1: str
+    word2: str
+    relation: str
+    probabilities: dict[str, float]
+    features: list[WeightedFeature]
+    wordnet: str | None  # what word2 is to word1 there
+    senses: list[ClosestSenses]
+    corpus: dict[str, int]  # hits of each pattern
+
+
+def explain(model: RelationModel, word1: str, word2: str, top: int = 10) -> PairExplanation:
     """One pair's decision, ready for JSON.
 
     `features` are those whose splits moved the model's trees furthest towards the relation, and
@@ -28,7 +52,7 @@ def explain(model: RelationModel, word1: str, word2: str, top: int = 10) -> dict
     value_of = {n: float(v) for n, v in zip(names, values, strict=True) if sizes[n] == 1}
     hits = {}
     if evidence := features.evidence:
-        counts = zip(evidence.layout.pair_columns, evidence.pairs[0], strict=True)
+        counts = zip(evidence.header.pair_columns, evidence.pairs[0], strict=True)
         hits = {name: int(count) for name, count in counts if count}
     return {
         "word1": word1,

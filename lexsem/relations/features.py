@@ -3,14 +3,14 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from os.path import commonprefix
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NotRequired, TypedDict, cast
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from lexsem.relations import evidence as corpus
-from lexsem.relations.evidence import Evidence, Layout
+from lexsem.relations.evidence import CountColumns, PairCounts
 from lexsem.relations.graph import Columns, graph_features
 from lexsem.vectors.senses import Entries, Senses
 from lexsem.vectors.similarities import CHOOSING, NAMES, Similarities, similarities
@@ -24,6 +24,16 @@ _SIMILARITY_COLUMNS = [f"sim_{name}" for name in NAMES]
 _NODE_COLUMNS = [f"node{side}_{name}" for name in CHOOSING for side in (1, 2)]
 
 
+class Coverage(TypedDict):
+    """How many pairs there are, and of how many both words have each kind of entry."""
+
+    pairs: int
+    has_vector: int
+    in_wordnet: int
+    in_corpus: NotRequired[int]
+    seen_together: NotRequired[int]
+
+
 @dataclass
 class PairFeatures:
     """Pair `i` is the words `entries[first[i]]` and `entries[second[i]]`."""
@@ -33,7 +43,7 @@ class PairFeatures:
     first: np.ndarray
     second: np.ndarray
     similarities: Similarities
-    evidence: Evidence | None
+    evidence: PairCounts | None
     _groups: dict[str, tuple[list[str], np.ndarray]] = field(default_factory=dict)
 
     def __len__(self) -> int:
@@ -77,20 +87,19 @@ class PairFeatures:
         flags = {"has_vector": self.entries.has_vector, "in_wordnet": self.entries.in_wordnet}
         return flags | ({"in_corpus": self.evidence.in_corpus} if self.evidence else {})
 
-    def coverage(self) -> dict[str, int]:
-        """How many pairs there are, and of how many both words have each kind of entry."""
+    def coverage(self) -> Coverage:
         counts = {"pairs": len(self)}
         for name, flags in self._flags().items():
             counts[name] = int(np.count_nonzero(flags[self.first] & flags[self.second]))
         if self.evidence:
             counts["seen_together"] = int(np.count_nonzero(self.evidence.pairs.any(axis=1)))
-        return counts
+        return cast(Coverage, counts)
 
     def tables(self, rows_each: int = 1 << 16) -> Iterator[pa.Table]:
         """The rows of `pair_features`, in pieces."""
         words, by_word = pa.array(self.entries.words, pa.string()), self._flags()
         if self.evidence:
-            names, values = self.evidence.layout.word_columns, self.evidence.words.T.copy()
+            names, values = self.evidence.header.word_columns, self.evidence.words.T.copy()
             by_word |= dict(zip(names, values, strict=True))
         for start in range(0, len(self), rows_each):
             rows = slice(start, start + rows_each)
@@ -99,7 +108,7 @@ class PairFeatures:
             nodes = self.similarities.nodes[rows].reshape(-1, len(_NODE_COLUMNS))
             blocks = [(_SIMILARITY_COLUMNS, self.similarities.values[rows]), (_NODE_COLUMNS, nodes)]
             if self.evidence:
-                blocks.append((self.evidence.layout.pair_columns, self.evidence.pairs[rows]))
+                blocks.append((self.evidence.header.pair_columns, self.evidence.pairs[rows]))
             for names, block in blocks:
                 columns |= dict(zip(names, block.T.copy(), strict=True))
             for side, chosen in sides.items():
@@ -154,11 +163,11 @@ def stored_or_joined(
     def matrix(names: Iterable[str]) -> np.ndarray:
         return np.stack([table[name].to_numpy() for name in names], axis=1)
 
-    layout = Layout.of(run)
-    by_word = np.empty((len(words), len(layout.word_columns)), np.float32)
+    header = CountColumns.of(run)
+    by_word = np.empty((len(words), len(header.word_columns)), np.float32)
     for side, chosen in (("word1", first), ("word2", second)):
-        by_word[chosen] = matrix(f"{side}_{name}" for name in layout.word_columns)
+        by_word[chosen] = matrix(f"{side}_{name}" for name in header.word_columns)
     nodes = matrix(_NODE_COLUMNS).reshape(len(first), -1, 2)
     found = Similarities(matrix(_SIMILARITY_COLUMNS), nodes)
-    evidence = Evidence(layout, by_word, matrix(layout.pair_columns))
+    evidence = PairCounts(header, by_word, matrix(header.pair_columns))
     return PairFeatures(senses, senses.entries(words), first, second, found, evidence)

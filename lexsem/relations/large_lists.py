@@ -9,17 +9,17 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from lexsem.errors import LexsemError
-from lexsem.lists import read_pairs, read_rows
-from lexsem.relations.pairs import PairSource, load_pairs, plain_word
+from lexsem.lists import ListSource, is_path, read_pairs, read_rows
+from lexsem.relations.pairs import load_pairs, plain_word
 
 WORDS = ["word1", "word2"]
 SMALL_BYTES = 8 << 20  # a list up to this size is read whole, in any form that spreadsheets save
 _HEAD_BYTES = 1 << 16
 
 
-def pair_tables(source: PairSource, rows_each: int) -> Iterator[pa.Table]:
+def pair_tables(source: ListSource, rows_each: int) -> Iterator[pa.Table]:
     """Tables of word1 and word2, from a list or a Parquet file with those columns."""
-    path = Path(source) if isinstance(source, str | Path) else None
+    path = Path(source) if is_path(source) else None
     if path and path.suffix.lower() == ".parquet":
         batches = _parquet_batches(path)
     elif (

@@ -44,7 +44,7 @@ def _check(what: str, value: str, allowed: Sequence[str] | Mapping[str, object])
 
 
 @dataclass
-class Classifier(ABC):
+class PairClassifier(ABC):
     """Its whole state is its arrays. `rows` choose among the pairs of `features`."""
 
     method: Method

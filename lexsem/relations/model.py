@@ -11,11 +11,11 @@ import pyarrow as pa
 
 from lexsem import artefacts
 from lexsem.errors import LexsemError
+from lexsem.lists import ListSource
 from lexsem.relations.default import DefaultClassifier
 from lexsem.relations.features import PairFeatures, join_pairs
 from lexsem.relations.large_lists import pair_tables
-from lexsem.relations.methods import Arrays, Classifier, Method
-from lexsem.relations.pairs import PairSource
+from lexsem.relations.methods import Arrays, Method, PairClassifier
 from lexsem.relations.paper import ForestClassifier
 from lexsem.vectors.senses import Senses, load_senses
 
@@ -29,7 +29,7 @@ log = logging.getLogger(__name__)
 
 def new_classifier(
     method: Method, labels: Sequence[str], arrays: Arrays | None = None
-) -> Classifier:
+) -> PairClassifier:
     kind = DefaultClassifier if method.name == "default" else ForestClassifier
     return kind(method, labels, arrays or {})
 
@@ -51,13 +51,15 @@ def describe_tables(run: "Run") -> dict[str, Any]:
 
 @dataclass
 class RelationModel:
-    method: Method
-    labels: list[str]
-    classifier: Classifier
+    classifier: PairClassifier
     senses: Senses
     run: "Run | None"
     about: dict[str, Any]  # pair counts by label, and coverage
     relata: list[str]  # the commonest second words, which `related` always considers
+
+    @property
+    def labels(self) -> list[str]:
+        return list(self.classifier.labels)
 
     def join(self, word1: Sequence[str], word2: Sequence[str]) -> PairFeatures:
         return join_pairs(word1, word2, self.senses, self.run)
@@ -66,11 +68,11 @@ class RelationModel:
         """Pairs x labels."""
         return self.classifier.probabilities(features, np.arange(len(features)))
 
-    def predict(self, pairs: PairSource) -> pa.Table:
-        """word1, word2, relation and probability, for a list file or for rows of two words."""
+    def predict(self, pairs: ListSource) -> pa.Table:
+        """word1, word2, relation and probability, for each pair of a list."""
         return pa.concat_tables(self.predictions(pairs))
 
-    def predictions(self, pairs: PairSource) -> Iterator[pa.Table]:
+    def predictions(self, pairs: ListSource) -> Iterator[pa.Table]:
         """`predict`, piece by piece."""
         from tqdm import tqdm
 
@@ -89,7 +91,7 @@ class RelationModel:
 
     def save(self, folder: str | Path) -> None:
         about = self.about | {
-            "method": asdict(self.method),
+            "method": asdict(self.classifier.method),
             "labels": self.labels,
             "senses": {"fingerprint": self.senses.fingerprint, "folder": str(self.senses.folder)},
             "tables": self.run and describe_tables(self.run),
@@ -130,7 +132,7 @@ def load_model(
     arrays = {name: np.array(stored.array(f"{name}.npy")) for name in about["arrays"]}
     classifier = new_classifier(method, about["labels"], arrays)
     relata = stored.json("relata.json")
-    return RelationModel(method, about["labels"], classifier, senses, run, about, relata)
+    return RelationModel(classifier, senses, run, about, relata)
 
 
 def _check_tables(folder: str | Path, trained_on: dict[str, Any], run: "Run | None") -> None:

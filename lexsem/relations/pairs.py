@@ -1,14 +1,12 @@
 """Lists of word pairs, with their relations and domains."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from fnmatch import filter as filter_names
 from pathlib import Path
 
 from lexsem.errors import LexsemError
-from lexsem.lists import Pair, read_pairs
-
-PairSource = str | Path | Iterable[Sequence[str]]
+from lexsem.lists import ListSource, Pair, name_of, read_pairs
 
 # Written for the demo by a language model: model-labelled, and no basis for a score.
 DEMO_PAIRS = Path(__file__).parent / "data" / "demo-pairs.tsv"
@@ -27,22 +25,17 @@ def plain_word(word: str) -> str:
 
 
 def load_pairs(
-    source: PairSource,
+    source: ListSource,
     labelled: bool = True,
     drop_labels: Sequence[str] = (),
     must_drop: bool = True,
 ) -> list[Pair]:
-    """Pairs from a list file, or from rows of word1, word2, relation and perhaps domain.
+    """Rows of word1, word2, relation and perhaps domain, from a file or a Python object.
 
     `drop_labels` are labels to leave out, or patterns such as `random-*`. With `must_drop`,
     one that matches nothing is an error.
     """
-    if isinstance(source, str | Path):
-        name, rows = str(source), read_pairs(source, labelled)
-    else:
-        name, rows = "The pairs", [Pair(*[*row, "", "", ""][:4]) for row in source]
-        if not rows or not all(all(row[: 2 + labelled]) for row in rows):
-            raise LexsemError(f"Give pairs as rows of two words{' and a relation' * labelled}.")
+    name, rows = name_of(source), read_pairs(source, labelled)
     labels, dropped = sorted({row.relation for row in rows}), set()
     for pattern in (part for given in drop_labels for part in given.split(",")):
         # "random" also stands for BLESS's random-n, random-j and random-v.

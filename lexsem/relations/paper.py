@@ -12,18 +12,16 @@ from lexsem.errors import LexsemError
 from lexsem.learn.forest import Forest
 from lexsem.learn.trees import Trees
 from lexsem.relations.features import PairFeatures
-from lexsem.relations.methods import Classifier, Method
+from lexsem.relations.methods import Method, PairClassifier
 from lexsem.vectors.similarities import CHOOSING, NAMES, SET_PAIRS, node_sets
 from lexsem.vectors.threads import threads
 from lexsem.wordnet.reach import Reach
 
-Shared = tuple[np.ndarray, np.ndarray]
-# Names of some columns, and a function from rows to their values.
-Block = tuple[list[str], Callable[[np.ndarray], Shared]]
+Block = tuple[list[str], Callable[[np.ndarray], np.ndarray]]  # names, and rows to their values
 _ROWS_AT_ONCE = 512
 
 
-class ForestClassifier(Classifier):
+class ForestClassifier(PairClassifier):
     def fit(
         self,
         features: PairFeatures,
@@ -50,13 +48,12 @@ class ForestClassifier(Classifier):
 
 
 def _inputs(parts: Sequence[Block], rows: np.ndarray) -> np.ndarray:
-    return np.hstack(
-        [distinct[places] for _, values in parts for distinct, places in [values(rows)]]
-    )
-
-
-def _unshared(names: list[str], values: np.ndarray) -> Block:
-    return names, lambda rows: (values[rows], np.arange(len(rows)))
+    """Column by column in memory, as a split reads them. The blocks are never all held twice."""
+    ends = np.cumsum([len(names) for names, _ in parts])
+    inputs = np.empty((len(rows), ends[-1]), np.float32, "F")
+    for (names, values), end in zip(parts, ends, strict=True):
+        inputs[:, end - len(names) : end] = values(rows)
+    return inputs
 
 
 def blocks(features: PairFeatures, method: Method) -> list[Block]:
@@ -70,13 +67,14 @@ def blocks(features: PairFeatures, method: Method) -> list[Block]:
     ]
     if method.name == "paper" and "similarities" not in without and names:
         values = features.similarities.values[:, [NAMES.index(name) for name in names]]
-        found.append(_unshared([f"sim_{name}" for name in names], values))
+        found.append(([f"sim_{name}" for name in names], values.__getitem__))
     if "vectors" not in without:
         found += _vector_blocks(features, names, method.combine)
     if not found:
         raise LexsemError("--without leaves no features. Name fewer parts.")
     if features.evidence:
-        found.append(_unshared(*features.group("corpus")))
+        names, values = features.group("corpus")
+        found.append((names, values.__getitem__))
     return found
 
 
@@ -85,7 +83,7 @@ def _vector_blocks(features: PairFeatures, names: list[str], combine: str) -> It
     for kind, members in node_sets(features.senses, features.entries).items():
         sums[kind] = Reach.unweighted(members).sum_of(features.senses.padded)[:, : nodes.shape[1]]
 
-    def vectors(name: str, side: int, rows: np.ndarray) -> Shared:
+    def vectors(name: str, side: int, rows: np.ndarray) -> np.ndarray:
         ids = (features.first, features.second)[side][rows]
         if name == "word":
             table = features.entries.vectors
@@ -93,13 +91,10 @@ def _vector_blocks(features: PairFeatures, names: list[str], combine: str) -> It
             table, ids = nodes, features.similarities.nodes[rows, CHOOSING.index(name), side]
         else:
             table = sums[SET_PAIRS[name.removesuffix("_sum")][side]]
-        distinct, places = np.unique(ids, return_inverse=True)
-        return table[distinct] * (distinct >= 0)[:, None], places
+        return table[ids] * (ids >= 0)[:, None]
 
-    def offsets(name: str, rows: np.ndarray) -> Shared:
-        (first, a), (second, b) = vectors(name, 0, rows), vectors(name, 1, rows)
-        distinct, places = np.unique(a * len(second) + b, return_inverse=True)
-        return second[distinct % len(second)] - first[distinct // len(second)], places
+    def offsets(name: str, rows: np.ndarray) -> np.ndarray:
+        return vectors(name, 1, rows) - vectors(name, 0, rows)
 
     width = nodes.shape[1]
     for name in names:

@@ -1,14 +1,14 @@
 """Ways to divide labelled pairs into training and test rows."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 import numpy as np
 
 from lexsem.errors import LexsemError
+from lexsem.learn.folds import Fold, lexical_splits, splits, stratified
 from lexsem.lists import Pair
 
 PROTOCOLS = ("in-domain", "out-of-domain", "collapsed", "split", "lexical")
-Fold = tuple[np.ndarray, np.ndarray]
 
 
 def make_folds(
@@ -30,33 +30,20 @@ def make_folds(
     if protocol == "split":
         folds = [(rows[:-held_out], rows[-held_out:])]
     elif protocol == "collapsed":
-        folds = list(_stratified(rows, relations, 10, rng))
+        folds = splits(stratified(relations, 10, rng))
     elif protocol == "in-domain":
-        within = (rows[domains == domain] for domain in np.unique(domains))
-        folds = [fold for each in within for fold in _stratified(each, relations, 5, rng)]
+        folds = [
+            (within[train], within[test])
+            for _, within in splits(domains)
+            for train, test in splits(stratified(relations[within], 5, rng))
+        ]
     elif protocol == "out-of-domain":
-        folds = [
-            (rows[domains != domain], rows[domains == domain]) for domain in np.unique(domains)
-        ]
+        folds = splits(domains)
     else:
-        words, places = np.unique([word1, word2], return_inverse=True)
-        thirds = (rng.permutation(len(words)) % 3)[places]
-        folds = [
-            (rows[(thirds != k).all(axis=0)], rows[(thirds == k).all(axis=0)]) for k in range(3)
-        ]
+        folds = lexical_splits(np.column_stack([word1, word2]), 3, rng)
     folds = [(train, test) for train, test in folds if len(test)]
     if not folds or not all(len(train) for train, _ in folds):
         raise LexsemError(
             f"{source}: {protocol} leaves a fold with no pairs. Give more pairs, or more domains."
         )
     return folds
-
-
-def _stratified(
-    rows: np.ndarray, relations: np.ndarray, count: int, rng: np.random.Generator
-) -> Iterator[Fold]:
-    """Deal the rows out label by label. A label may have fewer rows than there are folds."""
-    shuffled = rng.permutation(rows)
-    dealt = shuffled[np.argsort(relations[shuffled], kind="stable")]
-    for fold in range(count):
-        yield np.setdiff1d(rows, dealt[fold::count]), np.sort(dealt[fold::count])

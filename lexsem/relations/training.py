@@ -9,11 +9,11 @@ import numpy as np
 
 from lexsem import artefacts
 from lexsem.errors import LexsemError
-from lexsem.lists import Pair
+from lexsem.lists import ListSource, Pair, name_of
 from lexsem.relations.features import PairFeatures, stored_or_joined
-from lexsem.relations.methods import Classifier, Method
+from lexsem.relations.methods import Method, PairClassifier
 from lexsem.relations.model import KIND, RelationModel, new_classifier, open_tables, warn_unknown
-from lexsem.relations.pairs import PairSource, load_pairs, means_no_relation
+from lexsem.relations.pairs import load_pairs, means_no_relation
 from lexsem.relations.proposals import unlisted_pairs
 from lexsem.vectors.senses import Senses, load_senses
 
@@ -24,7 +24,7 @@ log = logging.getLogger(__name__)
 
 
 def train(
-    pairs: PairSource,
+    pairs: ListSource,
     senses: str | Path | Senses,
     output: str | Path | None = None,
     *,
@@ -52,18 +52,17 @@ def train(
     log.info("Training on %s pairs", f"{len(rows):,}")
     features = stored_or_joined(word1, word2, senses, run)
     warn_unknown(features.entries.unknown)
-    labels, classifier = fit(method, features, np.arange(len(rows)), np.array(relations))
+    classifier = fit(method, features, np.arange(len(rows)), np.array(relations))
     about = {"pairs": dict(Counter(relations)), "coverage": features.coverage()}
-    model = RelationModel(method, labels, classifier, senses, run, about, relata)
+    model = RelationModel(classifier, senses, run, about, relata)
     model.probabilities(model.join(word1[:1], word2[:1]))  # compiles what `predict` will need
     if output is not None:
         model.save(output)
     return model
 
 
-def check_labelled(rows: Sequence[Pair], source: PairSource) -> None:
-    name = source if isinstance(source, str | Path) else "The pairs"
-    labels = sorted({row.relation for row in rows})
+def check_labelled(rows: Sequence[Pair], source: ListSource) -> None:
+    name, labels = name_of(source), sorted({row.relation for row in rows})
     if not 2 <= len(labels) <= MAX_LABELS:
         raise LexsemError(
             f"{name}: {len(labels):,} relation label(s), starting with {labels[0]!r}. Give 2 to "
@@ -79,9 +78,9 @@ def fit(
     rows: np.ndarray,
     relations: np.ndarray,
     only_for: np.ndarray | None = None,
-) -> tuple[list[str], Classifier]:
-    """The labels that occur in `rows`, and a classifier over them."""
+) -> PairClassifier:
+    """A classifier over the labels that occur in `rows`."""
     labels, targets = np.unique(relations[rows], return_inverse=True)
     classifier = new_classifier(method, labels.tolist())
     classifier.fit(features, rows, targets, only_for)
-    return labels.tolist(), classifier
+    return classifier

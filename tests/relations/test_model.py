@@ -1,10 +1,13 @@
 import json
+import sys
 
 import numpy as np
+import pandas as pd
 import pytest
 
 from lexsem.errors import LexsemError
-from lexsem.relations import Method, explain, load_model, related, train
+from lexsem.learn.boosting import can_boost
+from lexsem.relations import Method, default, explain, load_model, related, train
 from lexsem.relations.features import join_pairs
 from lexsem.relations.paper import blocks
 
@@ -36,11 +39,7 @@ def test_vector_features_are_those_that_gave_the_similarity(senses):
         np.arange(3),
     )
     concat, offset = (
-        [
-            table[at]
-            for _, part in blocks(features, Method("paper", way))
-            for table, at in [part(rows)]
-        ]
+        [part(rows) for _, part in blocks(features, Method("paper", way))]
         for way in ("concat", "offset")
     )
     first, second = np.array(concat[1::2]), np.array(concat[2::2])
@@ -121,3 +120,26 @@ def test_related_needs_a_label_for_no_relation(senses, pairs):
         related(train(pairs, senses, **options), "dog")
     counts = train(pairs[:60], senses, negatives=2, **options).about["pairs"]
     assert counts.pop("none") == pytest.approx(2 * sum(counts.values()), abs=3)
+
+
+def test_the_default_trains_where_lightgbm_cannot_load(
+    senses, pairs, tmp_path, monkeypatch, caplog
+):
+    write(tmp_path / "lightgbm.py", "raise OSError('libgomp.so.1: cannot open shared object file')")
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.delitem(sys.modules, "lightgbm", raising=False)
+    monkeypatch.setattr(default, "can_boost", can_boost.__wrapped__)
+    train([pair for pair in pairs if "horse" not in pair], senses, tmp_path / "model")
+    asked = [pair for pair in pairs if pair.word1 == "horse"]
+    found = load_model(tmp_path / "model", senses).predict(asked)["relation"].to_pylist()
+    assert np.mean([a == pair.relation for a, pair in zip(found, asked, strict=True)]) > 0.6
+    assert "libomp" in caplog.text
+
+
+def test_pairs_as_python_objects(model, senses, pairs):
+    loaded, rows = load_model(model, senses), [pair[:2] for pair in pairs[:5]]
+    frame = pd.DataFrame(rows, columns=["word1", "word2"])
+    for given in (frame[["word2", "word1"]], frame.to_dict("list"), frame.to_dict("records")):
+        assert loaded.predict(given).equals(loaded.predict(rows))
+    by_label = {"like": [("cat", "dog")], "has": [("dog", "tail")]}
+    assert train(by_label, senses, method=Method("wece", trees=2)).labels == ["has", "like"]
