@@ -3,8 +3,7 @@
     python benchmarks/relations.py --output out/relations [--tables DIR] SECTION...
 
 Sections: paper (Tables 2 to 4), default, related and ablations (Tables 5 to 7). Each finished run
-is kept in the output folder, so an interrupted call goes on where it stopped. Remove the folder to
-start afresh.
+is kept until the code or the data changes, so an interrupted call goes on where it stopped.
 """
 
 import argparse
@@ -14,6 +13,7 @@ from pathlib import Path
 
 import measure
 import numpy as np
+from kept import for_this_code
 
 from lexsem import artefacts
 from lexsem.relations import Method, evaluate, related, train
@@ -231,7 +231,11 @@ def run_sections(description, sections):
     parser.add_argument("--tables", help="counts and collocates of the corpus")
     parser.add_argument("--trees", type=int, default=TREES, help="in all forests but the main one")
     options = parser.parse_args()
-    runs = Runs(measure.data_folder(), options.output, options.tables, options.trees)
+    data = measure.data_folder()
+    inputs = [data / "relations", data / "vectors.bin"]
+    if options.tables:
+        inputs.append(Path(options.tables, "run.json"))
+    runs = Runs(data, for_this_code(options.output, *inputs), options.tables, options.trees)
     for name in options.sections:
         sections[name](runs)
 
