@@ -12,10 +12,15 @@ from typing import Any, NamedTuple
 import lark
 
 from lexsem.contexts import syntax, values
+from lexsem.contexts.phrases import phrase_queries
 from lexsem.contexts.syntax import ANYTHING, Pattern, Query, Series, Token
 from lexsem.errors import LexsemError
 
-_ATTRIBUTES = {"word": "word", "lemma": "lemma", "pos": "pos", "tag": "pos"}
+_ATTRIBUTES = {"word": "word", "lemma": "lemma", "pos": "pos", "tag": "pos", "xpos": "pos"}
+# Sketch Engine's attributes in lower case, the endings of its `lempos`, and its labels.
+_LOWERED = {"lc": "word", "lemma_lc": "lemma"}
+_LEMPOS_TAGS = {"n": "NN.*", "v": "VB.*|MD", "j": "JJ.*", "a": "RB.*", "i": "IN|TO"}
+_LABELS = {"other:": "other", "1:": "target", "2:": "other"}
 _EXPECTED = {
     "LSQB": "[",
     "RSQB": "]",
@@ -39,6 +44,15 @@ class _Part(NamedTuple):
     size: int
     depth: int
     slots: tuple[tuple[str, int], ...] = ()  # Each slot's name and offset in the text.
+    within: syntax.Test | None = None
+
+
+class Search(NamedTuple):
+    """A query as a search takes it: it may lack a target, and may test the document's fields."""
+
+    queries: tuple[Query, ...]  # Any may match.
+    is_phrase: bool  # There was no target. So the target is a match's start, and `other` its end.
+    within: syntax.Test | None
 
 
 @cache
@@ -85,6 +99,20 @@ class Definitions:
 def parse_query(text: str, definitions: Definitions | None = None) -> Query:
     definitions = definitions or Definitions({}, {})
     part = _parse(text, definitions)
+    if part.within:
+        raise QueryError(text, 0, "a context cannot choose documents: give the job --where")
+    return _with_target(text, part, definitions)
+
+
+def parse_search(text: str, definitions: Definitions | None = None) -> Search:
+    definitions = definitions or Definitions({}, {})
+    part = _parse(text, definitions)
+    if part.slots:
+        return Search((_with_target(text, part, definitions),), False, part.within)
+    return Search(phrase_queries(part.pattern, text), True, part.within)
+
+
+def _with_target(text: str, part: _Part, definitions: Definitions) -> Query:
     for slot in ("target", "other"):
         if len(places := [at for name, at in part.slots if name == slot]) > 1:
             raise QueryError(text, places[1], f"a query has only one {slot}")
@@ -104,7 +132,9 @@ def _parse(text: str, definitions: Definitions) -> _Part:
         limit = f"{syntax.MAX_QUERY_CHARACTERS:,} characters"
         raise QueryError(text, 0, f"the query is over {limit}: move words to [lists]")
     try:
-        return _Builder(text, definitions).transform(_grammar().parse(text))
+        tree = _grammar().parse(text)
+        pattern_end = tree.children[0].meta.end_pos
+        return _Builder(text, definitions, pattern_end).transform(tree)
     except lark.exceptions.VisitError as error:
         raise error.orig_exc from None
     except lark.UnexpectedInput as error:
@@ -120,9 +150,9 @@ def _parse(text: str, definitions: Definitions) -> _Part:
 class _Builder(lark.visitors.Transformer_NonRecursive):
     """Tests are built as (test, depth); patterns as `_Part`."""
 
-    def __init__(self, text: str, definitions: Definitions) -> None:
+    def __init__(self, text: str, definitions: Definitions, pattern_end: int) -> None:
         super().__init__(visit_tokens=False)
-        self._text, self._definitions = text, definitions
+        self._text, self._definitions, self._pattern_end = text, definitions, pattern_end
 
     def _error(self, place: Any, problem: str) -> QueryError:
         return QueryError(self._text, place.start_pos, problem)
@@ -141,8 +171,16 @@ class _Builder(lark.visitors.Transformer_NonRecursive):
             raise self._error(place, f"this spells out to over {syntax.MAX_QUERY_SIZE} tokens")
         return _Part(pattern, size, self._deeper(place, [part.depth for part in parts]), slots)
 
-    def query(self, meta: Any, parts: list[_Part]) -> _Part:
-        return parts[0]
+    def query(self, meta: Any, children: list[Any]) -> _Part:
+        part, *tests = children
+        return part._replace(within=syntax.All(tuple(tests))) if tests else part
+
+    def constraint(self, meta: Any, children: list[Any]) -> syntax.Test:
+        return children[1][0]
+
+    def within(self, meta: Any, children: list[Any]) -> syntax.Test:
+        test = syntax.All(tuple(test for test, _ in children[1:]))
+        return syntax.Not(test) if children[0].startswith("!") else test
 
     def sequence(self, meta: Any, parts: list[_Part]) -> _Part:
         items = tuple(item for part in parts for item in _items(part.pattern))
@@ -173,9 +211,9 @@ class _Builder(lark.visitors.Transformer_NonRecursive):
         return _Part(Token(token.test, slot), 1, parts[0].depth, ((slot, meta.start_pos),))
 
     def labelled(self, meta: Any, children: list[Any]) -> _Part:
-        if children[0] != "other:":
-            raise self._error(meta, "the only label is other:")
-        return self.target(meta, children[1:], "other")
+        if children[0] not in _LABELS:
+            raise self._error(meta, "the only labels are other:, and 1: and 2: for @ and other:")
+        return self.target(meta, children[1:], _LABELS[children[0]])
 
     def macro(self, meta: Any, children: list[str]) -> _Part:
         name = children[0][1:].partition("[")[0]
@@ -216,20 +254,37 @@ class _Builder(lark.visitors.Transformer_NonRecursive):
 
     def comparison(self, meta: Any, children: list[Any]) -> tuple[syntax.Test, int]:
         name, sign, (value, flags) = children
-        if not (attribute := _ATTRIBUTES.get(name)):
+        if sign.endswith("=="):
+            flags += "l"
+        if meta.start_pos >= self._pattern_end:
+            test = self._value(re.sub(r"^match\.(doc_|text_)?", "", name.lower()), value, flags)
+        elif name in _LOWERED:
+            test = self._value(_LOWERED[name], value, flags + "c")
+        elif name == "lempos":
+            test = self._lempos(value, flags)
+        elif name in _ATTRIBUTES:
+            test = self._value(_ATTRIBUTES[name], value, flags)
+        else:
             raise self._error(meta, f"no attribute {str(name)!r}: use word, lemma or pos")
+        return syntax.Not(test) if sign.startswith("!") else test, 0
+
+    def _lempos(self, value: Any, flags: str) -> syntax.Test:
+        if not (
+            parts := re.fullmatch(rf"([^|]+|.\([^()]*\))-([{''.join(_LEMPOS_TAGS)}])(.)", value)
+        ):
+            raise self._error(value, 'a lempos is a lemma and one ending, as in "bus-n"')
+        lemma = self._value("lemma", value.update(value=parts[1] + parts[3]), flags)
+        return syntax.All((lemma, values.matching("pos", _LEMPOS_TAGS[parts[2]], "")))
+
+    def _value(self, attribute: str, value: Any, flags: str) -> syntax.Test:
         if value.type == "LIST":
             if value[1:] not in self._definitions.lists:
                 raise self._error(value, f"no list {value[1:]!r}: define it under [lists]")
-            test = self._definitions.word_list(attribute, value[1:], flags)
-        else:
-            quote = value[0]
-            pattern = re.sub(
-                rf"\\{quote}|{quote}{quote}|(\\.)", lambda m: m[1] or quote, value[1:-1]
-            )
-            try:
-                test = values.matching(attribute, pattern, flags)
-            except ValueError as error:
-                hint = "lexsem uses RE2, which has no lookaround; %l takes a value literally"
-                raise self._error(value, f"bad regular expression, {error} ({hint})") from None
-        return syntax.Not(test) if sign == "!=" else test, 0
+            return self._definitions.word_list(attribute, value[1:], flags)
+        quote = value[0]
+        pattern = re.sub(rf"\\{quote}|{quote}{quote}|(\\.)", lambda m: m[1] or quote, value[1:-1])
+        try:
+            return values.matching(attribute, pattern, flags)
+        except ValueError as error:
+            hint = "lexsem uses RE2, which has no lookaround; %l takes a value literally"
+            raise self._error(value, f"bad regular expression, {error} ({hint})") from None
