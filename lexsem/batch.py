@@ -68,6 +68,7 @@ class TokenBatch:
     open_document: str = ""
     # Parallel to `document_ids`: each document's attributes, other columns or header data.
     document_fields: list[dict[str, str]] = field(default_factory=list)
+    open_fields: dict[str, str] = field(default_factory=dict)
 
     def documents_at(self, tokens: np.ndarray) -> pa.DictionaryArray:
         """The id of the document that each of these token offsets lies in."""

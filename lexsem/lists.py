@@ -1,6 +1,7 @@
 """Word, gold and pair lists, from files or Python objects, and TSV output.
 
-Words come back in lower case and NFC. No cell is ever read as a number or a missing value.
+Words come back in NFC, and in lower case unless `keep_case`. No cell is read as a number or a
+missing value.
 
 >>> read_gold({"food": ["Bread"]})
 [Label(noun='bread', noun_class='FOOD', member=True)]
@@ -322,7 +323,7 @@ def read_answer(cell: str, source: ListSource, line: int) -> bool:
     return ANSWERS[answer]
 
 
-def read_words(source: ListSource) -> list[str]:
+def read_words(source: ListSource, keep_case: bool = False) -> list[str]:
     """The distinct words of a list with a word a row, in their order."""
     rows, named = read_columns(source, ["noun"], ["class"])
     for line, (_, more) in rows:
@@ -331,10 +332,10 @@ def read_words(source: ListSource) -> list[str]:
                 f"{name_of(source)}, line {line}: more than one cell. Put one word on each line, "
                 "or head the column of words with 'noun'."
             )
-    return list(dict.fromkeys(row.cells[0].lower() for row in rows))
+    return list(dict.fromkeys(_cased(row.cells[0], keep_case) for row in rows))
 
 
-def read_gold(source: ListSource) -> list[Label]:
+def read_gold(source: ListSource, keep_case: bool = False) -> list[Label]:
     """The distinct rows of a gold list, with classes in upper case.
 
     Without a member column, every row is a member. Where there is one, a row that leaves it
@@ -352,7 +353,8 @@ def read_gold(source: ListSource) -> list[Label]:
         raise LexsemError(f"{name}: the member column is empty. Fill in 1 or 0.")
     for line, (noun, noun_class, answer) in answered or rows:
         member = read_answer(answer or "1", source, line)
-        known, first = labels.setdefault((noun.lower(), noun_class.upper()), (member, line))
+        key = _cased(noun, keep_case), noun_class.upper()
+        known, first = labels.setdefault(key, (member, line))
         if known != member:
             raise LexsemError(
                 f"{name}, lines {first} and {line}: {noun!r} is both in and out of "
@@ -365,7 +367,7 @@ def read_gold(source: ListSource) -> list[Label]:
     return [Label(*key, member) for key, (member, _) in labels.items()]
 
 
-def read_pairs(source: ListSource, labelled: bool = True) -> list[Pair]:
+def read_pairs(source: ListSource, labelled: bool = True, keep_case: bool = False) -> list[Pair]:
     """Every row of a pair list, in our column order or BLESS's. Marks such as `-n` are kept.
 
     Relations and domains that differ only in case get their commonest spelling.
@@ -385,7 +387,7 @@ def read_pairs(source: ListSource, labelled: bool = True) -> list[Pair]:
                 name_of(source),
             )
             relations, domains = domains, ("",) * len(rows)
-    words = (map(str.lower, first), map(str.lower, second))
+    words = ([_cased(word, keep_case) for word in column] for column in (first, second))
     return list(map(Pair, *words, _one_spelling(relations), _one_spelling(domains)))
 
 
@@ -393,6 +395,10 @@ def _answers_follow_from(answers: Sequence[str], labels: Sequence[str]) -> bool:
     """Sets for hypernymy have rows such as "dog, animal, True, hyper"."""
     pairs = set(zip(map(str.lower, answers), labels, strict=True))
     return all(answer in ANSWERS for answer, _ in pairs) and len(pairs) == len(set(labels)) > 1
+
+
+def _cased(word: str, keep_case: bool) -> str:
+    return word if keep_case else word.lower()
 
 
 def _one_spelling(cells: Sequence[str]) -> list[str]:

@@ -6,6 +6,8 @@ from typing import Any
 
 from zlib_ng import zlib_ng
 
+from lexsem.errors import LexsemError
+
 
 @dataclass
 class Receipt:
@@ -45,6 +47,17 @@ class Receipt:
         for uri, spans in later.spans.items():
             for span in spans:
                 self._join(uri, span)
+
+    def require_tokens(self, inputs: str) -> None:
+        """Refuse a corpus that gave no tokens, and say what became of its text."""
+        if not self.tokens:
+            causes = "".join(
+                f" Set aside: {reason} ({case['count']:,}; first: {case['first']})."
+                for reason, case in self.set_aside.items()
+            )
+            raise LexsemError(
+                f"{inputs}: no tokens.{causes} See what lexsem finds there with `lexsem inspect`."
+            )
 
     def checksum(self, uri: str) -> int | None:
         """The CRC of a file's content, or None unless all of it was read exactly once."""
