@@ -1,0 +1,1 @@
+"""Terms: words, multiword expressions, acronyms and names. Finding, ranking and locating them."""
