@@ -18,6 +18,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import sparse
 
+from lexsem.vectors.threads import in_threads
 from lexsem.vectors.words import reciprocal
 from lexsem.wordnet import WordNet
 
@@ -25,6 +26,7 @@ WEIGHTS = (0.2, 0.2, 0.6)
 RELATED = ("hypernym", "similar_to", "verb_group", "antonym")
 STEPS = 20
 _BLOCK = 16  # dimensions solved together; more would leave the CPU's cache
+_MOST_THREADS = 8  # each takes about 100 MB
 
 
 @dataclass
@@ -111,23 +113,24 @@ class AutoExtend:
     ) -> Solution:
         """Train on a matrix with a row a word id. `done` hears of each block of dimensions."""
         width = vectors.shape[1]
-        solution = Solution(
-            np.empty((len(self.word_of), width), np.float32),
-            np.empty((len(self.synsets), width), np.float32),
-            np.zeros(steps + 1),
-        )
-        for first in range(0, width, _BLOCK):
+        lexemes = np.empty((len(self.word_of), width), np.float32)
+        concepts = np.empty((len(self.synsets), width), np.float32)
+
+        def solve_block(first: int) -> list[float]:
             block = slice(first, first + _BLOCK)
             values = np.ascontiguousarray(vectors[self.words, block])
             encoded, decoded = self.start(values)
-            solution.losses[0] += self.loss(values, encoded, decoded)
+            losses = [self.loss(values, encoded, decoded)]
             if steps:
-                solution.losses[1:] += self._descend(values, encoded, steps)
+                losses += self._descend(values, encoded, steps)
                 decoded = self.decode(values, encoded)
-            solution.lexemes[:, block] = (encoded + decoded) / 2
-            solution.concepts[:, block] = self._by_synset @ encoded
+            lexemes[:, block] = (encoded + decoded) / 2
+            concepts[:, block] = self._by_synset @ encoded
             done(values.shape[1])
-        return solution
+            return losses
+
+        losses = in_threads(solve_block, range(0, width, _BLOCK), _MOST_THREADS)
+        return Solution(lexemes, concepts, np.sum(losses, axis=0))
 
     def _descend(self, values: np.ndarray, encoded: np.ndarray, steps: int) -> list[float]:
         """Preconditioned conjugate gradients on u, in place. Returns J after each step."""

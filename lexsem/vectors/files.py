@@ -32,6 +32,11 @@ _MAX_LINE = 40 * MAX_DIMENSIONS
 _FASTTEXT_MAGIC = (793712314).to_bytes(4, "little")
 _DOWNLOAD = re.compile(r"(word2vec|glove|fasttext|conceptnet)-[a-z0-9-]+-\d+")
 _FORMATS = "Give word2vec, GloVe or fastText vectors, as text or binary."
+# Keys such as horse_NOUN, horse|NOUN, horse-n, horse/NN and /c/en/horse.
+_MARKED_KEY = re.compile(
+    r".+[_|/#:.-](NOUN|PROPN|VERB|ADJ|ADV|NUM|NN[PS]*|VB[DGNPZ]?|JJ[RS]?|RB|[nvajrNVAJR])"
+    r"|(https?:/)?/.+/.+"
+)
 
 Rows = Iterator[tuple[str, np.ndarray]]
 log = logging.getLogger(__name__)
@@ -99,6 +104,12 @@ def _collect(
     if len(bad := np.flatnonzero(~np.isfinite(np.einsum("ij,ij->i", matrix, matrix)))):
         raise LexsemError(
             f"{path}: the vector of {list(words)[bad[0]]!r} is not finite. Remove that row."
+        )
+    marked = list(filter(_MARKED_KEY.fullmatch, sample := list(words)[:: len(words) // 1000 + 1]))
+    if len(marked) > len(sample) / 2:
+        raise LexsemError(
+            f"{path}: its keys look like {', '.join(map(repr, marked[:3]))}, and lexsem looks up "
+            "plain words. Take the tags or prefixes off the keys, or give other vectors."
         )
     if repeated:
         log.warning("%s: %d rows repeat a word. The first of each is used.", path, repeated)

@@ -18,7 +18,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from lexsem.vectors.quantised import Quantised
-from lexsem.vectors.words import WordVectors, norms, reciprocal
+from lexsem.vectors.words import WordVectors, norms, reciprocal, unit
 from lexsem.wordnet import Ragged
 from lexsem.wordnet.graph import lemma_key
 
@@ -57,9 +57,9 @@ class WordKnowledge:
         """The row of each listed word, by `lemma_key`."""
         return _numbered(self.arrays["words"])
 
-    def table(self) -> WordVectors:
-        """Every listed word."""
-        return WordVectors(list(self.index), self._words[:])
+    def table(self, dimensions: int | None = None) -> WordVectors:
+        """Unit vectors of every listed word, in all dimensions or in the first few."""
+        return WordVectors(list(self.index), unit(self._words[:][:, :dimensions]))
 
     def lookup(self, terms: Sequence[str]) -> tuple[np.ndarray, np.ndarray]:
         """A vector for each term, and a mask of those that are listed or have a listed head.

@@ -14,6 +14,8 @@ def threads() -> int:
     return int(setting) if setting.isdecimal() and int(setting) else os.cpu_count() or 1
 
 
-def in_threads(function: Callable[[Any], T], items: Iterable[Any]) -> list[T]:
-    with ThreadPoolExecutor(threads()) as pool:
+def in_threads(
+    function: Callable[[Any], T], items: Iterable[Any], most: int | None = None
+) -> list[T]:
+    with ThreadPoolExecutor(min(threads(), most or threads())) as pool:
         return list(pool.map(function, items))

@@ -1,6 +1,5 @@
 """A table of word vectors, and how a word finds its row."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -8,6 +7,7 @@ from functools import cached_property
 import numpy as np
 import xxhash
 
+from lexsem.wordnet import Ragged
 from lexsem.wordnet.graph import lemma_key
 
 
@@ -42,15 +42,19 @@ class WordVectors:
 
         With `compose`, an unknown compound such as "sea turtle" gets the mean of its parts.
         """
-        index = self.index
-        rows = np.fromiter((index.get(lemma_key(word), -1) for word in words), np.int64, len(words))
+        index, keys = self.index, [lemma_key(word) for word in words]
+        rows = np.fromiter((index.get(key, -1) for key in keys), np.int64, len(keys))
         known = rows >= 0
         found = self.matrix[np.maximum(rows, 0)]
         found[~known] = 0
-        for at in np.flatnonzero(~known).tolist() if compose else ():
-            parts = [index.get(part, -1) for part in re.split("[_-]", lemma_key(words[at]))]
-            if min(parts) >= 0:
-                found[at], known[at] = self.matrix[parts].sum(axis=0) / len(parts), True
+        if compose and len(unknown := np.flatnonzero(~known)):
+            split = (keys[at].replace("-", "_").split("_") for at in unknown.tolist())
+            parts = Ragged.of_lists([[index.get(part, -1) for part in each] for each in split])
+            complete = np.flatnonzero(np.minimum.reduceat(parts.values, parts.starts[:-1]) >= 0)
+            parts = parts.take(complete)
+            sums = parts.matrix(len(self.words)) @ self.matrix
+            found[unknown[complete]] = sums / parts.sizes[:, None].astype(np.float32)
+            known[unknown[complete]] = True
         return found, known
 
 

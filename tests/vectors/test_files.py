@@ -1,4 +1,5 @@
 import gzip
+import re
 
 import numpy as np
 import pytest
@@ -152,3 +153,13 @@ def test_vectors_trained_on_a_corpus_group_words_by_context(tmp_path):
     assert (foods @ foods.T).min() > (foods @ tools.T).max()
     with pytest.raises(LexsemError, match="too small"):
         train_vectors([write(tmp_path / "tiny.vert", vertical([sentences[0][:2]]))])
+
+
+@pytest.mark.parametrize("form", ["{}_NOUN", "{}|NOUN", "{}-n", "{}/NN", "/c/en/{}"])
+def test_keys_with_tags_or_prefixes_are_refused_by_their_form(tmp_path, form):
+    keys = [form.format(word) for word in ("horse", "farmer", "bread")] + ["the"]
+    with pytest.raises(LexsemError, match=re.escape(f"keys look like '{keys[0]}'")):
+        load_vectors(write(tmp_path / "v.txt", "\n".join(f"{key} 0.1 0.2" for key in keys)))
+    plain = [keys[0], "horse", "vitamin_a", "x-ray", "and/or"]
+    vectors = load_vectors(write(tmp_path / "w.txt", "\n".join(f"{key} 0.1 0.2" for key in plain)))
+    assert vectors.words == plain
