@@ -15,8 +15,8 @@ def phrase_queries(pattern: Pattern, text: str) -> tuple[Query, ...]:
     """One query for each pair of tokens that a match can start and end with."""
 
     def queries() -> Iterator[Query | None]:
-        for before, first, rest in _starts((pattern,)):
-            for after, last, middle in _starts(_mirrored(rest)):
+        for before, first, rest in ways_to_start((pattern,)):
+            for after, last, middle in ways_to_start(_mirrored(rest)):
                 end = (Token(last.test, "other"),) if last else ()
                 tail = (*_mirrored(middle), *end, *_mirrored(after))
                 yield Query(before, first.test, tail, text) if first else None
@@ -32,7 +32,7 @@ def phrase_queries(pattern: Pattern, text: str) -> tuple[Query, ...]:
     return tuple(dict.fromkeys(filter(None, found)))
 
 
-def _starts(items: Items) -> Iterator[tuple[Items, Token | None, Items]]:
+def ways_to_start(items: Items) -> Iterator[tuple[Items, Token | None, Items]]:
     """Each way to begin: the edges passed, the first token (None for no token), and the rest."""
     if not items:
         yield (), None, ()
@@ -42,22 +42,22 @@ def _starts(items: Items) -> Iterator[tuple[Items, Token | None, Items]]:
         case Token():
             yield (), first, rest
         case Edge():
-            for edges, token, inner in _starts(rest):
+            for edges, token, inner in ways_to_start(rest):
                 yield (first, *edges), token, inner
         case Series(inner):
-            yield from _starts(inner + rest)
+            yield from ways_to_start(inner + rest)
         case Choice(options):
             for option in options:
-                yield from _starts((option, *rest))
+                yield from ways_to_start((option, *rest))
         case Repeat(item, least, most):
             again = (Repeat(item, max(least - 1, 0), most and most - 1),) if most != 1 else ()
-            for edges, token, inner in _starts((item,)) if most != 0 else ():
+            for edges, token, inner in ways_to_start((item,)) if most != 0 else ():
                 if token:
                     yield edges, token, inner + again + rest
                 elif least:
-                    yield from _starts(edges + again + rest)
+                    yield from ways_to_start(edges + again + rest)
             if not least:
-                yield from _starts(rest)
+                yield from ways_to_start(rest)
 
 
 def _mirrored(items: Items) -> Items:

@@ -1,10 +1,9 @@
 """Finding repeated paragraphs by a hash of their words, and taking them out of a batch."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from lexsem.batch import TokenBatch
+from lexsem.corpus.documents import batch_of_tokens
 from lexsem.interning import Interner, scramble
 from lexsem.kernels import kernel
 
@@ -45,12 +44,4 @@ def without_paragraphs(batch: TokenBatch, dropped: np.ndarray) -> TokenBatch:
     offsets = paragraph_offsets(batch)
     is_kept = np.ones(len(offsets) - 1, bool)
     is_kept[dropped] = False
-    tokens = np.repeat(is_kept, np.diff(offsets))
-    moved = np.r_[0, np.cumsum(tokens)]
-    return replace(
-        batch,
-        types=batch.types[tokens],
-        sentences=np.unique(moved[batch.sentences]),
-        paragraphs=moved[batch.paragraphs[tokens[batch.paragraphs]]],
-        documents=moved[batch.documents],
-    )
+    return batch_of_tokens(batch, np.repeat(is_kept, np.diff(offsets)))

@@ -1,18 +1,21 @@
 """The stored corpus: Parquet files with one row a token, which any tool can read.
 
-Two columns are an index for lexsem: `type` numbers a file's distinct tokens, and `new_type` spells
-each one out where it first occurs. Reading them alone is several times faster than the strings.
+Three columns are for lexsem. `fields` has a document's fields as JSON, at its first token in the
+file; the first release did not write it. `type` numbers a file's distinct tokens, and `new_type`
+spells each one out where it first occurs. Those two read several times faster than the strings.
 """
 
 from collections.abc import Iterable, Iterator
 
 import numpy as np
+import orjson
 import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
 from lexsem import storage
 from lexsem.batch import TokenBatch, Vocabulary, is_full
+from lexsem.corpus.documents import document_starts
 from lexsem.corpus.parquet import open_parquet
 from lexsem.errors import LexsemError
 from lexsem.interning import Interner
@@ -60,6 +63,7 @@ def write_part(uri: str, batch: TokenBatch, first_sentence: int) -> None:
         "starts": start_flags(batch)[:-1],
         "type": numbers,
         "new_type": spelled.take(pa.array(numbers, mask=is_old)),
+        "fields": _fields_column(batch),
     }
     table = pa.table(columns)
     filesystem, path = storage.locate(uri)
@@ -80,6 +84,15 @@ def write_part(uri: str, batch: TokenBatch, first_sentence: int) -> None:
     ) as writer:
         writer.write_table(table, row_group_size=len(table))
         writer.add_key_value_metadata({_VERSION_KEY: str(FORMAT_VERSION)})
+
+
+def _fields_column(batch: TokenBatch) -> pa.Array:
+    starts, _, fields = document_starts(batch)
+    rows = np.full(len(batch.types), -1, np.int32)
+    rows[starts] = np.arange(len(starts))
+    return pa.array(list(map(orjson.dumps, fields)), pa.string()).take(
+        pa.array(rows, mask=rows < 0)
+    )
 
 
 @kernel
@@ -116,6 +129,7 @@ def _tail(batch: TokenBatch) -> TokenBatch:
     """The paragraph and document that start after the last token."""
     end = len(batch.types)
     names = [batch.open_document, *batch.document_ids]
+    fields = [batch.open_fields, *batch.document_fields]
     documents = batch.documents[batch.documents == end][-1:] - end
     paragraphs = batch.paragraphs[batch.paragraphs == end] - end
     return TokenBatch(
@@ -126,6 +140,8 @@ def _tail(batch: TokenBatch) -> TokenBatch:
         documents,
         names[-1:] * len(documents),
         names[-1],
+        document_fields=fields[-1:] * len(documents),
+        open_fields=fields[-1],
     )
 
 
@@ -139,21 +155,26 @@ def _joined(first: TokenBatch, second: TokenBatch) -> TokenBatch:
         np.r_[first.documents, second.documents + shift],
         first.document_ids + second.document_ids,
         first.open_document if shift else second.open_document,
+        document_fields=first.document_fields + second.document_fields,
+        open_fields=first.open_fields if shift else second.open_fields,
     )
 
 
 class PartReader:
-    """Reads stored files into one shared vocabulary."""
+    """Reads stored files into one shared vocabulary, of up to `room` times the usual size."""
 
-    def __init__(self) -> None:
+    def __init__(self, room: int = 1) -> None:
+        self._room = room
         self._spellings, self._vocabulary = Interner(), Vocabulary()
 
     def read(self, uri: str, with_ids: bool) -> tuple[TokenBatch, bytes]:
         """The file's tokens, and bytes that stand for its content."""
-        if is_full(len(self._spellings), self._spellings.nbytes):
+        if is_full(len(self._spellings) // self._room, self._spellings.nbytes // self._room):
             self._spellings, self._vocabulary = Interner(), Vocabulary()
         with open_parquet(uri, ("document",)) as file:
-            names = ["starts", "type", "new_type", *["document"] * with_ids]
+            names = ["starts", "type", "new_type"]
+            if with_ids:
+                names += [name for name in ("document", "fields") if name in file.schema.names]
             table = file.read(names, use_threads=False)
         spelled = table["new_type"].drop_null().combine_chunks()
         ids = self._spellings.intern_strings(spelled)
@@ -166,6 +187,9 @@ class PartReader:
         if with_ids:
             batch.paragraphs = sentences[starts[sentences] & PARAGRAPH > 0]
             batch.documents = sentences[starts[sentences] & DOCUMENT > 0]
-            names = table["document"].take(np.r_[0, batch.documents]).to_pylist()
-            batch.open_document, *batch.document_ids = names
+            firsts = np.r_[0, batch.documents]
+            batch.open_document, *batch.document_ids = table["document"].take(firsts).to_pylist()
+            if "fields" in names:
+                fields = map(orjson.loads, table["fields"].take(firsts).to_pylist())
+                batch.open_fields, *batch.document_fields = fields
         return batch, b"".join([numbers.data, sentences.data, self._spellings.hashes(ids).data])

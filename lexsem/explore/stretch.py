@@ -1,0 +1,117 @@
+"""A stretch of the corpus, whether a segment of the index or a batch that a scan has read."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from lexsem.batch import TokenBatch
+from lexsem.contexts.syntax import Query
+from lexsem.corpus.documents import document_starts, documents_of
+from lexsem.corpus.index.arrays import spans
+from lexsem.corpus.index.segment import Excerpts, Segment, runs_of
+from lexsem.explore.locator import Locator, Ranges
+
+# Tokens in the first excerpt, which is small so that first lines come early, and in the largest.
+FIRST_EXCERPT, LARGEST_EXCERPT = 1 << 17, 1 << 21
+
+
+class Scanned:
+    """A batch, with those of a segment's attributes that lines are made from."""
+
+    def __init__(self, batch: TokenBatch) -> None:
+        self.batch, self.sentences = batch, batch.sentences
+        self.document_starts = document_starts(batch)[0]
+        self.continues = 0 not in batch.documents[:1]
+
+    def __len__(self) -> int:
+        return len(self.batch.types)
+
+    @cached_property
+    def documents(self) -> pa.Table:
+        return documents_of(self.batch)
+
+    def attribute(self, name: str, positions: np.ndarray) -> pa.Array:
+        values = self.batch.vocabulary.since()[name]
+        return values.take(self.batch.types[positions]).cast(pa.string())
+
+
+class Excerpt(NamedTuple):
+    batch: TokenBatch
+    starts: np.ndarray  # Where in the stretch each of the batch's sentences begins.
+
+    def positions(self, offsets: np.ndarray) -> np.ndarray:
+        """Offsets in the batch -> positions in the stretch. -1 stays."""
+        bounds = self.batch.sentences
+        shifts = np.append(np.repeat(self.starts - bounds[:-1], np.diff(bounds)), 0)
+        return offsets + shifts[offsets]
+
+
+class Stretch:
+    """Positions count from its start, which is token `first` of the corpus."""
+
+    def __init__(self, tokens: Segment | Scanned, first: int, chosen: np.ndarray | None) -> None:
+        self.tokens, self.first = tokens, first
+        self.chosen = chosen  # A mask of the documents to search, or None for all.
+        self.locator = Locator(tokens) if isinstance(tokens, Segment) else None
+
+    def __len__(self) -> int:
+        return len(self.tokens)
+
+    def document_at(self, positions: np.ndarray) -> np.ndarray:
+        """Rows of `tokens.documents`."""
+        return _interval(self.tokens.document_starts, positions)
+
+    def sentence_at(self, positions: np.ndarray) -> np.ndarray:
+        return _interval(self.tokens.sentences, positions)
+
+    def is_chosen(self, positions: np.ndarray) -> np.ndarray | slice:
+        return slice(None) if self.chosen is None else self.chosen[self.document_at(positions)]
+
+    def chosen_documents(self) -> pa.Table:
+        documents = self.tokens.documents
+        return documents if self.chosen is None else documents.filter(self.chosen)
+
+    def ranges(self, queries: Sequence[Query] = (), slack: int = 0) -> Ranges:
+        """Ranges in the chosen documents that hold all matches; without queries, all sentences."""
+        starts, ends = self.tokens.sentences[:-1], self.tokens.sentences[1:]
+        if self.locator and queries:
+            starts, ends = self.locator.ranges(queries, slack)
+        kept = self.is_chosen(starts)
+        return starts[kept], ends[kept]
+
+    def excerpts(self, ranges: Ranges, first: int = FIRST_EXCERPT) -> Iterator[Excerpt]:
+        starts, ends = ranges
+        for run in runs_of(starts, ends, first if self.locator else len(self), LARGEST_EXCERPT):
+            yield Excerpt(self._batch(starts[run], ends[run]), starts[run])
+
+    def _batch(self, starts: np.ndarray, ends: np.ndarray) -> TokenBatch:
+        if isinstance(self.tokens, Segment):
+            return self._excerpts.batch(starts, ends)
+        if np.sum(ends - starts) == len(self):
+            return self.tokens.batch
+        kept, offsets = spans(starts, ends)
+        return TokenBatch(self.tokens.batch.vocabulary, self.tokens.batch.types[kept], offsets)
+
+    @cached_property
+    def _excerpts(self) -> Excerpts:
+        assert isinstance(self.tokens, Segment)
+        return Excerpts(self.tokens)
+
+    def phrases(
+        self, starts: np.ndarray, ends: np.ndarray, attribute: str = "word", tags: bool = False
+    ) -> pa.Array:
+        """Each range's tokens, with spaces between them."""
+        positions, offsets = spans(starts, ends)
+        words = self.tokens.attribute(attribute, positions)
+        if tags:
+            words = pc.binary_join_element_wise(words, self.tokens.attribute("pos", positions), "/")
+        return pc.binary_join(pa.LargeListArray.from_arrays(offsets, words), " ")
+
+
+def _interval(starts: np.ndarray, positions: np.ndarray) -> np.ndarray:
+    # With two types of integer, NumPy would first copy all of `starts`.
+    return starts.searchsorted(np.asarray(positions, starts.dtype), "right") - 1
