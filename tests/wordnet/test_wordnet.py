@@ -77,6 +77,7 @@ def test_import_of_a_users_folder(cli, folder, tmp_path):
     assert [wordnet.name(s) for s in wordnet.links("hypernym")[zorb]] == ["animal.n.01"]
     assert [wordnet.lemmas[i] for i in wordnet.glosses[zorb]] == ["animal"]
     assert wordnet.lexfiles[wordnet.synset_lexfile[zorb]] == "noun.animal"
+    assert wordnet.irregular["n"]["geese"] == ["goose"]  # The folder has no noun.exc.
 
 
 def test_import_refuses_bad_input(cli, folder, tmp_path):

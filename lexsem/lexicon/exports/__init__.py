@@ -1,0 +1,1 @@
+"""A lexicon in the formats of other tools."""
