@@ -9,14 +9,19 @@ from collections.abc import Iterable
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
 from lexsem.batch import TokenBatch, Vocabulary
 from lexsem.corpus.reader import read_batches
 from lexsem.tagging.lemmas import lemmatize
 from lexsem.terms import general, spelling
+from lexsem.terms.candidates import CandidateFinder
+from lexsem.terms.patterns import load_patterns
+from lexsem.terms.totals import add_up
 from lexsem.wordnet import load_wordnet
 
+PARTITIONS = 8
 MIN_FREQ = 5
 MIN_ORDINARY_FREQ = 15  # In lower case.
 
@@ -83,6 +88,18 @@ def word_table(types: Counter[tuple[str, str]]) -> pa.Table:
     )
 
 
+def phrase_table(batches: list[TokenBatch]) -> pa.Table:
+    """The multiword candidates that often stand alone, and in several documents."""
+    pieces = defaultdict(list)
+    for rows in CandidateFinder(load_patterns()).rows(batches):
+        for partition, piece in rows.pieces(PARTITIONS):
+            pieces[partition].append(piece)
+    found = pa.concat_tables(add_up(each, MIN_FREQ).candidates for each in pieces.values())
+    is_whole = pc.field("alone") * 5 >= pc.field("freq")
+    is_phrase = pc.match_substring(pc.field("key"), " ")
+    return found.filter(is_phrase & is_whole & (pc.field("documents") >= 3)).select(["key", "freq"])
+
+
 def write(name: str, table: pa.Table, tokens: int) -> None:
     pq.write_table(
         table.sort_by(table.column_names[0]).replace_schema_metadata(
@@ -103,6 +120,7 @@ def main(paths: list[str]) -> None:
     plurals = irregular_plurals(types)
     write("plurals", pa.table({"word": list(plurals), "singular": list(plurals.values())}), tokens)
     write("words", word_table(types), tokens)
+    write("phrases", phrase_table(batches), tokens)
 
 
 if __name__ == "__main__":

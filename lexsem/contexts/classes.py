@@ -2,14 +2,16 @@
 
 from collections.abc import Iterator
 from itertools import islice
+from weakref import WeakKeyDictionary
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from lexsem.batch import Vocabulary
 from lexsem.contexts import values
 from lexsem.contexts.automaton import Automaton
-from lexsem.contexts.syntax import All, AnyOf, Comparison, Not, Test
+from lexsem.contexts.syntax import NOUN, All, AnyOf, Comparison, Not, Test
 from lexsem.interning import Interner
 from lexsem.kernels import with_room
 
@@ -84,9 +86,33 @@ class Classes:
         self._signatures = Interner()
         self.masks = automaton.edges[None].copy()
         self.targets = np.zeros((1, automaton.accepts.shape[2]), np.uint64)
+        self._of_types: WeakKeyDictionary[Vocabulary, np.ndarray] = WeakKeyDictionary()
+        self._as_nouns: WeakKeyDictionary[Vocabulary, np.ndarray] = WeakKeyDictionary()
 
-    def classify(self, types: pa.RecordBatch) -> np.ndarray:
+    def of_types(self, vocabulary: Vocabulary) -> np.ndarray:
         """The int32 class of each type."""
+        known = self._of_types.get(vocabulary, np.empty(0, np.int32))
+        if len(known) < len(vocabulary):
+            known = np.r_[known, self._classify(vocabulary.since(len(known)))]
+            self._of_types[vocabulary] = known
+        return known
+
+    def as_nouns(self, vocabulary: Vocabulary, types: np.ndarray) -> np.ndarray:
+        """The class that each of these types would have if it were tagged as a common noun."""
+        known = self._as_nouns.get(vocabulary, np.empty(0, np.int32))
+        if len(known) < len(vocabulary):
+            is_noun = is_common_noun(vocabulary.since(len(known)))
+            known = np.r_[known, np.where(is_noun, self.of_types(vocabulary)[len(known) :], -1)]
+            self._as_nouns[vocabulary] = known
+        classes = known.take(types)
+        if len(new := np.unique(types[classes < 0])):
+            rows = vocabulary.since().take(new)
+            tags = pc.if_else(pc.equal(rows["pos"], "NNPS"), "NNS", "NN").cast(pa.large_string())
+            known[new] = self._classify(rows.set_column(1, "pos", tags))
+            classes = known.take(types)
+        return classes
+
+    def _classify(self, types: pa.RecordBatch) -> np.ndarray:
         parts = {key: view.signatures(types) for key, view in self._views.items()}
         rows = np.hstack([np.zeros((len(types), 1), np.uint32), *parts.values()])
         bounds = np.arange(len(rows) + 1) * rows.itemsize * rows.shape[1]
@@ -123,6 +149,11 @@ class Classes:
         passed = np.stack([*map(holds, automaton.tests), np.zeros(len(classes), bool)], axis=1)
         self.masks[classes] = _packed(passed[:, automaton.position_tests])
         self.targets[classes] = _packed(passed[:, automaton.target_tests])
+
+
+def is_common_noun(types: pa.RecordBatch) -> np.ndarray:
+    tags = pa.array(NOUN.values, pa.large_string())
+    return pc.is_in(types["pos"], tags).to_numpy(zero_copy_only=False)
 
 
 def _view_key(comparison: Comparison) -> tuple[str, bool, bool]:

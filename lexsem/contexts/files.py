@@ -9,16 +9,24 @@ from typing import Any
 
 from lexsem import storage
 from lexsem.contexts.parser import Definitions, parse_query
-from lexsem.contexts.syntax import MAX_CONTEXTS, MAX_TOTAL_CHARACTERS, Context, Pattern, Token
+from lexsem.contexts.syntax import (
+    MAX_CONTEXTS,
+    MAX_TOTAL_CHARACTERS,
+    Context,
+    Pattern,
+    Query,
+    Token,
+)
 from lexsem.corpus.streams import read_text
 from lexsem.errors import LexsemError
 
 RELATIONS = "relations"
 UNMARKED = "unmarked"
+TERMS = "terms"
 MAX_FILE_BYTES = 16 << 20
 
 _DATA = Path(__file__).with_name("data")
-_TABLES = (UNMARKED, "marked", RELATIONS, "macros", "lists")
+_TABLES = (UNMARKED, "marked", RELATIONS, TERMS, "macros", "lists")
 _NAME = re.compile(r"[\w-]+")
 _SHOWN_ERRORS = 100
 
@@ -26,7 +34,7 @@ _SHOWN_ERRORS = 100
 def load_contexts(path: storage.Path | None = None) -> tuple[Context, ...]:
     """The marked and unmarked contexts of a file, or the default ones."""
     found = _load(path or _DATA / "contexts.toml")
-    if contexts := tuple(one_slot(context) for context in found if context.group != RELATIONS):
+    if contexts := tuple(one_slot(c) for c in found if c.group not in (RELATIONS, TERMS)):
         return contexts
     raise LexsemError(f"{path} has no contexts. Add queries under [unmarked] or [marked.CLASS].")
 
@@ -47,6 +55,11 @@ def load_relations(path: storage.Path | None = None) -> tuple[Context, ...]:
     if relations := tuple(context for context in found if context.queries[0].has_other):
         return relations
     raise LexsemError(f"{path} has no query with an other:[] slot. Add some under [relations].")
+
+
+def load_term_patterns(path: storage.Path) -> tuple[Context, ...]:
+    """A file's patterns for terms. Each is all that stands before the target of its query."""
+    return tuple(context for context in _load(path) if context.group == TERMS)
 
 
 def has_relations(path: storage.Path) -> bool:
@@ -131,10 +144,10 @@ def _entries(tables: dict[str, Any], problems: list[Any]) -> Iterator[tuple[str,
     for name in tables:
         if name not in _TABLES:
             problems.append((name, name, f"unknown table: use {', '.join(_TABLES)}"))
-        elif name in (UNMARKED, RELATIONS):
+        elif name in (UNMARKED, RELATIONS, TERMS):
             yield from ((name, *entry) for entry in _table(tables, name, problems).items())
     for group, cues in _table(tables, "marked", problems).items():
-        if isinstance(cues, dict) and group not in (UNMARKED, RELATIONS):
+        if isinstance(cues, dict) and group not in (UNMARKED, RELATIONS, TERMS):
             yield from ((f"marked.{group}", *entry) for entry in cues.items())
         else:
             problems.append(("marked", group, "put cues under a class, as in [marked.FOOD]"))
@@ -146,13 +159,20 @@ def _context(group: str, key: str, value: Any, definitions: Definitions) -> Cont
         raise LexsemError("a name has only letters, digits, _ and -")
     if not _is_texts(texts := [value] if isinstance(value, str) else value):
         raise LexsemError("give a query in quotes, or a list of them")
-    queries = tuple(parse_query(text, definitions) for text in texts)
+    parse = _parse_term_pattern if group == TERMS else parse_query
+    queries = tuple(parse(text, definitions) for text in texts)
     slots = {query.has_other for query in queries}
     if group == RELATIONS and False in slots:
         raise LexsemError('a relation needs a second slot, as in other:[pos="JJ"] @[]')
     if len(slots) > 1:
         raise LexsemError("either all or none of its queries must have an other:[] slot")
     return Context(name, group, queries)
+
+
+def _parse_term_pattern(text: str, definitions: Definitions) -> Query:
+    if re.search(r"(?:^|[\s(|])(?:@|other:)\s*\[", text):
+        raise LexsemError('a pattern is the whole term, with no @ or other:, as in [pos="NN"]+')
+    return parse_query(f"({text}) @[]", definitions)
 
 
 def _line(text: str, table: str, key: str) -> str:

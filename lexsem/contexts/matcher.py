@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator
 from typing import NamedTuple
-from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from lexsem.batch import MAX_SENTENCE_TOKENS, TokenBatch, Vocabulary
+from lexsem.batch import MAX_SENTENCE_TOKENS, TokenBatch
 from lexsem.contexts.automaton import Automaton
 from lexsem.contexts.classes import EDGE_CLASS, Classes
 from lexsem.interning import scramble
@@ -20,37 +19,60 @@ _STRIDE = 64
 _MEMO_ROWS = 1 << 10
 
 
-class Hits(NamedTuple):
-    """One entry for each target and context, or for each pair of tokens and relation."""
+class Spans(NamedTuple):
+    """Targets of one or more tokens, which may nest and overlap."""
 
-    tokens: np.ndarray  # Offsets in the batch, ascending.
+    starts: np.ndarray  # The first token of each, as an int32 offset in the batch.
+    heads: np.ndarray  # The last token, ascending.
+    nouns: np.ndarray  # An id that is passed on to the hits.
+
+    def where(self, chosen: np.ndarray) -> "Spans":
+        return Spans(*(column[chosen] for column in self))
+
+
+class Hits(NamedTuple):
+    """One entry for each target and context, or for each target, other token and relation."""
+
+    tokens: np.ndarray  # The target's last token, as an offset in the batch. Ascending.
     contexts: np.ndarray
     others: np.ndarray  # The token in the `other:` slot, or -1.
+    starts: np.ndarray  # The target's first token.
+    nouns: np.ndarray  # From the spans that were given, or else the token's type.
 
 
 class Matcher:
     def __init__(self, automaton: Automaton) -> None:
         self._automaton = automaton
         self._classes = Classes(automaton)
-        self._type_classes: WeakKeyDictionary[Vocabulary, np.ndarray] = WeakKeyDictionary()
         # A walk for each side, and one more from each token that fills an `other:` slot.
         walks = 2 + MAX_SENTENCE_TOKENS * bool(automaton.others.any())
         self._states = np.empty((walks, automaton.follow.shape[2]), np.uint64)
         self._accepted = np.empty((walks, automaton.accepts.shape[2]), np.uint64)
 
-    def hits(self, batch: TokenBatch, allowed: np.ndarray | None = None) -> Iterator[Hits]:
-        """The batch's hits, in pieces of bounded size. `allowed` is a mask of target types."""
-        classes, automaton = self._classify(batch.vocabulary), self._automaton
-        is_target = np.bitwise_or.reduce(self._classes.targets, axis=1)[classes] != 0
-        targets = np.flatnonzero(
-            (is_target if allowed is None else is_target & allowed)[batch.types]
-        )
+    def hits(
+        self, batch: TokenBatch, allowed: np.ndarray | None = None, spans: Spans | None = None
+    ) -> Iterator[Hits]:
+        """The batch's hits, in pieces of bounded size.
+
+        The targets are `spans`, each tested as its last token would be as a common noun. Without
+        them, they are single tokens, and `allowed` is a mask of their types.
+        """
+        classes, automaton = self._classes.of_types(batch.vocabulary), self._automaton
+        if spans is None:
+            is_target = np.bitwise_or.reduce(self._classes.targets, axis=1)[classes] != 0
+            chosen = (is_target if allowed is None else is_target & allowed)[batch.types]
+            tokens = np.flatnonzero(chosen).astype(np.int32)
+            spans = Spans(tokens, tokens, batch.types[tokens])
+            target_classes = classes.take(spans.nouns)
+        else:
+            target_classes = self._classes.as_nouns(batch.vocabulary, batch.types.take(spans.heads))
+        targets = np.stack([*spans, target_classes], axis=1, dtype=np.int32)
         token_classes, done, room = classes.take(batch.types), 0, _HITS
         # A row is a place, a state and what it accepts. It cannot hold the `other:` tokens ahead.
         width = 1 + self._states.shape[1] + self._accepted.shape[1]
         memo = np.zeros((0 if automaton.others.any() else _MEMO_ROWS, width), np.uint64)
         while done < len(targets):
-            found = np.empty((3, room), np.int32)
+            found = np.empty((len(Hits._fields), room), np.int32)
             count, finished = _match(
                 token_classes,
                 batch.sentences,
@@ -66,16 +88,9 @@ class Matcher:
             done, room = done + finished, room if finished else 2 * room
             yield Hits(*found[:, :count])
 
-    def _classify(self, vocabulary: Vocabulary) -> np.ndarray:
-        known = self._type_classes.get(vocabulary, np.empty(0, np.int32))
-        if len(known) < len(vocabulary):
-            known = np.r_[known, self._classes.classify(vocabulary.since(len(known)))]
-            self._type_classes[vocabulary] = known
-        return known
-
 
 @inlined
-def _step(
+def advance(
     state: np.ndarray,
     accepted: np.ndarray,
     following: np.ndarray,
@@ -119,7 +134,7 @@ def _exchange(accepted: np.ndarray, noted: np.ndarray, keep: bool) -> None:
 @inlined
 def _walk_all(
     classes: np.ndarray,
-    target: int,
+    target: tuple[int, int],
     bounds: tuple[int, int],
     masks: np.ndarray,
     automaton: tuple[np.ndarray, np.ndarray, np.ndarray],
@@ -131,12 +146,12 @@ def _walk_all(
     memo: np.ndarray,
     stride: int,
 ) -> int:
-    """Walk both ways from `target`, then on from each `other:` token. Returns the walks made."""
+    """Walk both ways from the target's ends, then on from each `other:` token. Counts the walks."""
     follow, accepts, others = automaton
     walk, walks = 0, 2
     while walk < walks:
-        state, at = states[walk], target if walk < 2 else origins[walk]
-        side = walk if walk < 2 else np.int64(at > target)
+        state, at = states[walk], target[walk] if walk < 2 else origins[walk]
+        side = walk if walk < 2 else np.int64(at > target[1])
         if walk < 2:
             for word in range(len(state)):
                 state[word] = word == 0
@@ -145,7 +160,7 @@ def _walk_all(
         left = at - bounds[0] if side == 0 else bounds[1] - 1 - at  # Tokens yet to read.
         alive, noted, ending = _ONE, -1, 1 + len(state)
         while alive:
-            _step(state, accepted[walk], following, follow[side], accepts[side])
+            advance(state, accepted[walk], following, follow[side], accepts[side])
             if left == -edge_steps:
                 break
             at, left = at + 2 * side - 1, left - 1
@@ -194,16 +209,17 @@ def _match(
     """Fill `found` until it is full. Returns the numbers of hits and of finished targets."""
     (masks, target_masks), (states, accepted, memo) = tests, scratch
     following, origins = np.empty(states.shape[1], np.uint64), np.empty(len(states), np.int64)
-    sentence = np.searchsorted(sentences, targets[0], "right") - 1
+    sentence = np.searchsorted(sentences, targets[0, 1], "right") - 1
     count = 0
     for number in range(len(targets)):
-        target, before = targets[number], count
+        start, target, before = np.int64(targets[number, 0]), np.int64(targets[number, 1]), count
+        noun, target_class = targets[number, 2], targets[number, 3]
         while sentences[sentence + 1] <= target:
             sentence += 1
         bounds = sentences[sentence], sentences[sentence + 1]
         walks = _walk_all(
             classes,
-            target,
+            (start, target),
             bounds,
             masks,
             automaton,
@@ -221,13 +237,14 @@ def _match(
             context = -1
             for word in range(accepted.shape[1]):
                 bits = accepted[walk, word] & accepted[opposite, word]
-                bits &= target_masks[classes[target], word]
+                bits &= target_masks[target_class, word]
                 while bits:
                     matched = query_contexts[64 * word + lowest_bit(bits)]
                     bits &= bits - _ONE
                     if count == found.shape[1]:
                         return before, number
                     found[0, count], found[1, count], found[2, count] = target, matched, other
+                    found[3, count], found[4, count] = start, noun
                     count += matched != context
                     context = matched
     return count, len(targets)

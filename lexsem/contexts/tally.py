@@ -15,7 +15,7 @@ _NAME_BITS, _CONTEXT_BITS = 25, 13
 _GROUP = 64
 
 
-def pack(nouns: np.ndarray, contexts: np.ndarray, collocates: np.ndarray) -> np.ndarray:
+def pack(nouns: np.ndarray, contexts: np.ndarray, collocates: np.ndarray | int) -> np.ndarray:
     keys = (nouns.astype(np.int64) + 1) << _CONTEXT_BITS | contexts
     return keys << _NAME_BITS | collocates
 

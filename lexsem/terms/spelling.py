@@ -38,6 +38,15 @@ def among(values: pa.Array, members: tuple[str, ...]) -> np.ndarray:
     return mask(pc.is_in(values, pa.array(members, TEXT)))
 
 
+def buffers(texts: pa.Array) -> tuple[np.ndarray, np.ndarray]:
+    """For kernels: the bytes of strings, and the offset of each string and of the end."""
+    if not len(texts):
+        return np.empty(0, np.uint8), np.zeros(1, np.int64)
+    _, offsets, data = (texts := texts.cast(TEXT)).buffers()
+    bounds = np.frombuffer(offsets, np.int64)[texts.offset :][: len(texts) + 1]
+    return np.frombuffer(data or b"", np.uint8)[bounds[0] : bounds[-1]].copy(), bounds - bounds[0]
+
+
 def plain_words(texts: pa.Array) -> pa.Array:
     """Lower-case words with one space between them. A hyphen or 's alone becomes empty."""
     texts = pc.utf8_lower(texts.cast(TEXT))
@@ -98,6 +107,8 @@ def word_names(words: pa.Array, tags: pa.Array, lemmas: pa.Array) -> pa.Array:
     is_short = mask(pc.utf8_length(acronyms)) <= _LONGEST_LOOKALIKE_ACRONYM
     is_acronym[is_acronym] = is_short
     names = plain_words(pc.replace_with_mask(names, is_acronym, acronyms.filter(is_short)))
+    has_parts = pc.match_substring(names, " ")
+    names = pc.replace_with_mask(names, has_parts, singular_heads(names.filter(has_parts)))
     is_apart = is_acronym | (capitals & among(tags, NAME_TAGS))
     is_apart[is_apart] = general.is_ordinary(names.filter(is_apart))
     apart = names.filter(is_apart)
@@ -105,8 +116,20 @@ def word_names(words: pa.Array, tags: pa.Array, lemmas: pa.Array) -> pa.Array:
     return pc.replace_with_mask(names, is_apart, apart)
 
 
+def is_joiner(plain: pa.Array, words: pa.Array, tags: pa.Array) -> np.ndarray:
+    """Whether each token is a hyphen or possessive, which a term may hold or lack. No dash is."""
+    is_hyphen = among(words, tuple(HYPHENS)) & ~among(tags, (",", ":"))
+    return is_hyphen | (among(tags, ("POS",)) & mask(pc.equal(plain, "")))
+
+
 def with_plural_kept(keys: pa.Array, spellings: pa.Array) -> pa.Array:
     """Each key with its last word as the spelling has it: "united states", "bill of rights"."""
     firsts = pc.replace_substring_regex(keys, "[^ ]*$", "", max_replacements=1)
     lasts = pc.replace_substring_regex(plain_words(spellings), "^.* ", "")
     return pc.binary_join_element_wise(firsts, lasts, text(""))
+
+
+def noun_keys(nouns: pa.Array) -> pa.Array:
+    """The key by which each entry of the column `noun` is found. A single word is its own."""
+    has_parts = pc.match_substring_regex(nouns, f"[{HYPHENS} _]")
+    return pc.replace_with_mask(nouns, has_parts, term_keys(nouns.filter(has_parts)))

@@ -136,7 +136,7 @@ def test_random_queries_agree_with_the_oracle(tmp_path, monkeypatch, seed, with_
     contexts = [Context("", "", tuple(parse_query(text) for text, _ in g)) for g in groups]
     (batch,) = read_batches(write(tmp_path / "c.vert", vertical(sentences)))
     hits = matcher.Matcher(compile_contexts(contexts)).hits(batch)
-    found = [row for piece in hits for row in zip(*(c.tolist() for c in piece), strict=True)]
+    found = [row for piece in hits for row in zip(*(c.tolist() for c in piece[:3]), strict=True)]
     assert len(expected) > 50
     assert sorted(found) == sorted(expected)
 

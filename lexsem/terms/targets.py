@@ -1,0 +1,191 @@
+"""Listed terms as targets and collocates, beside the single nouns."""
+
+import hashlib
+from collections.abc import Sequence
+from functools import cached_property
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from lexsem.batch import TokenBatch, Vocabulary
+from lexsem.contexts.matcher import Hits, Spans
+from lexsem.contexts.targets import Targets
+from lexsem.kernels import kernel
+from lexsem.terms import spelling
+from lexsem.terms.index import (
+    TermIndex,
+    build_index,
+    hash_texts,
+    look_up,
+    may_end_a_term,
+    term_number,
+)
+from lexsem.terms.spelling import among, mask
+
+# A tagger takes many a rare head for an adjective or participle, but seldom for one of these.
+_VERB_TAGS = ("VB", "VBD", "VBP", "VBZ", "MD")
+# The columns of a type's row.
+_PLAIN, _SINGULAR, _FACTOR, _ROLE = range(4)
+_JOINER, _BARRIER, _HEAD, _OF = (np.uint64(1 << bit) for bit in range(4))
+
+
+class TermList:
+    """The terms to count, spelled as in the column `noun`."""
+
+    def __init__(self, nouns: pa.Array | pa.ChunkedArray | Sequence[str]) -> None:
+        is_arrow = isinstance(nouns, pa.Array | pa.ChunkedArray)
+        self.nouns = spelling.as_text(nouns if is_arrow else list(nouns))
+
+    def __len__(self) -> int:
+        return len(self.nouns)
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """The same for the same terms in any order."""
+        return hashlib.sha256(np.sort(hash_texts(self.nouns)[:, 0])).hexdigest()[:16]
+
+    @cached_property
+    def index(self) -> TermIndex:
+        return build_index(spelling.noun_keys(self.nouns))
+
+
+class TermTargets(Targets):
+    """Every occurrence of every term, also inside or across another.
+
+    A term of one token takes that token's place as a noun.
+    """
+
+    def __init__(self, terms: TermList) -> None:
+        self._terms = terms
+        super().__init__()
+
+    def _start(self, vocabulary: Vocabulary) -> None:
+        super()._start(vocabulary)
+        self._rows = np.empty((0, 4), np.uint64)
+        self._term_names = np.zeros(len(self._terms), np.int32)
+        self._indexed: Spans | None = None
+
+    def _add_types(self, types: pa.RecordBatch) -> None:
+        super()._add_types(types)
+        words, tags = types["word"], types["pos"]
+        plain = spelling.plain_words(words)
+        is_empty, may_be_head = mask(pc.equal(plain, "")), ~among(tags, _VERB_TAGS)
+        has_parts = mask(pc.match_substring(plain, " "))
+        rows = np.empty((len(types), 4), np.uint64)
+        rows[:, [_PLAIN, _FACTOR]] = hash_texts(plain)
+        rows[:, _SINGULAR] = hash_texts(spelling.singular_heads(plain))[:, 0]
+        rows[:, _ROLE] = _HEAD * may_be_head | _OF * mask(pc.equal(plain, "of"))
+        rows[is_empty, _ROLE] = _BARRIER
+        rows[spelling.is_joiner(plain, words, tags), _ROLE] = _JOINER
+        self._rows = np.r_[self._rows, rows]
+
+        is_nominal = among(tags, (*spelling.NOUN_TAGS, *spelling.NAME_TAGS, "FW"))
+        alone = np.flatnonzero(is_nominal | (has_parts & may_be_head))
+        terms = look_up(self._terms.index, spelling.word_names(*types.take(alone).columns))
+        new_nouns = self._nouns[len(self._nouns) - len(types) :]
+        new_nouns[alone[terms >= 0]] = self._names_of(terms[terms >= 0])
+
+    def _names_of(self, terms: np.ndarray) -> np.ndarray:
+        """Only the terms that occur get a name, for the list may be far longer than a task."""
+        new = np.unique(terms[self._term_names.take(terms) == 0])
+        self._term_names[new] = self.names.intern_strings(self._terms.nouns.take(new))
+        return self._term_names.take(terms)
+
+    def _spans(self, batch: TokenBatch) -> Spans:
+        room, count = len(batch.types) // 2 + 1, -1
+        while count < 0:
+            room *= 2
+            found = np.empty((3, room), np.int32)
+            count = _locate(
+                batch.types, batch.sentences, self._nouns, self._rows, *self._terms.index, found
+            )
+        spans = Spans(*found[:, :count])
+        phrases = np.flatnonzero(spans.starts != spans.heads)
+        spans.nouns[phrases] = self._names_of(spans.nouns.take(phrases))
+        return spans
+
+    def collocates(self, batch: TokenBatch, spans: Spans, hits: Hits) -> np.ndarray:
+        """The longest term at the collocate's token that lies outside the target, or its lemma.
+
+        The term ends at that token. To the right of the target, it may also start there.
+        """
+        if self._indexed is not spans:
+            self._indexed, self._longest = spans, _longest_spans(*spans[:2], len(batch.types))
+        lemmas = super().collocates(batch, spans, hits)
+        return _name_collocates(hits.tokens, hits.others, *spans, self._longest, lemmas)
+
+
+@kernel
+def _locate(
+    types: np.ndarray,
+    sentences: np.ndarray,
+    nouns: np.ndarray,
+    rows: np.ndarray,
+    slots: np.ndarray,
+    endings: np.ndarray,
+    found: np.ndarray,
+) -> int:
+    """Fill `found` with spans, each head's shortest first. Returns their number, or -1 if full.
+
+    The third row has a noun's id for a single token, and the term's number for several.
+    """
+    count = 0
+    for sentence in range(len(sentences) - 1):
+        first = sentences[sentence]
+        for head in range(first, sentences[sentence + 1]):
+            if count + head - first >= found.shape[1]:
+                return -1
+            kind = types[head]
+            found[0, count], found[1, count], found[2, count] = head, head, nouns[kind]
+            count += nouns[kind] != 0
+            value, role, joiners = rows[kind, _SINGULAR], rows[kind, _ROLE], 0
+            if not (role & _HEAD and may_end_a_term(endings, value)):
+                continue
+            for start in range(head - 1, first - 1, -1):
+                kind = types[start]
+                if rows[kind, _ROLE] == _JOINER and joiners < 2:
+                    joiners += 1
+                    continue
+                word = rows[kind, _SINGULAR if role & _OF else _PLAIN]
+                value, role, joiners = value * rows[kind, _FACTOR] + word, rows[kind, _ROLE], 0
+                if role & (_JOINER | _BARRIER) or not may_end_a_term(endings, value):
+                    break
+                term = term_number(slots, value)
+                found[0, count], found[1, count], found[2, count] = start, head, term
+                count += term >= 0
+    return count
+
+
+@kernel
+def _longest_spans(starts: np.ndarray, heads: np.ndarray, tokens: int) -> np.ndarray:
+    """For each token, the longest span that ends there and the longest that starts there, or -1."""
+    longest = np.full((tokens, 2), -1, np.int32)
+    for span in range(len(starts)):
+        longest[heads[span], 0] = longest[starts[span], 1] = span
+    return longest
+
+
+@kernel
+def _name_collocates(
+    targets: np.ndarray,
+    others: np.ndarray,
+    starts: np.ndarray,
+    heads: np.ndarray,
+    nouns: np.ndarray,
+    longest: np.ndarray,
+    names: np.ndarray,
+) -> np.ndarray:
+    for hit in range(len(targets)):
+        other = others[hit]
+        if other < 0:
+            continue
+        span, onward = longest[other, 0], longest[other, 1]
+        if other > targets[hit]:
+            while span >= 0 and starts[span] <= targets[hit]:
+                span = span - 1 if span and heads[span - 1] == other else -1
+            if onward >= 0 and (span < 0 or heads[onward] - other > other - starts[span]):
+                span = onward
+        if span >= 0:
+            names[hit] = nouns[span]
+    return names

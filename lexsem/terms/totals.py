@@ -1,0 +1,102 @@
+"""The rows of one partition -> each candidate's counts and spellings in the whole corpus."""
+
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from lexsem.interning import Interner
+from lexsem.terms.candidates import COUNTS, IN_FIRST, Kind
+from lexsem.terms.spelling import TEXT
+
+MAX_FORMS = 20
+
+
+@dataclass
+class Totals:
+    candidates: pa.Table
+    words: pa.Table  # word, freq
+    tokens: int  # In the whole corpus.
+    min_freq: int
+
+
+def default_min_freq(tokens: int) -> int:
+    """1 below 4 million tokens, 7 at 50 million, 44 at 2 billion."""
+    return max(1, math.isqrt(tokens // 1_000_000))
+
+
+def add_up(pieces: Iterable[bytes], min_freq: int | None = None) -> Totals:
+    keys, documents = Interner(), Interner()
+    parts, shared, tokens = [], [], 0
+    for piece in pieces:
+        rows = pa.ipc.open_stream(piece, options=pa.ipc.IpcReadOptions(use_threads=False))
+        rows = rows.read_next_batch()
+        about, ids = rows.schema.metadata, keys.intern_strings(rows["key"])
+        tokens += int(about[b"tokens"])
+        edges = documents.intern_strings(pa.array([about[b"first"], about[b"last"]]))
+        for column, document in zip(COUNTS[IN_FIRST:], edges.tolist(), strict=True):
+            shared.append(ids[rows[column].to_numpy() > 0].astype(np.int64) << 32 | document)
+        parts.append(
+            rows.select(["form", "kind", *COUNTS[:IN_FIRST]]).append_column("id", pa.array(ids))
+        )
+    min_freq = min_freq or default_min_freq(tokens)
+    rows = pa.Table.from_batches(parts)
+    ids, kinds, freq = (rows[name].to_numpy() for name in ("id", "kind", "freq"))
+
+    def totals(chosen: np.ndarray) -> np.ndarray:
+        return np.bincount(ids[chosen], freq[chosen], len(keys)).astype(np.int64)
+
+    word_freq, is_kept = totals(kinds == Kind.WORD), totals(kinds < Kind.WORD) >= min_freq
+    words = np.flatnonzero(word_freq >= min_freq)
+    texts = keys.values().cast(TEXT)
+    pairs = np.concatenate(shared)
+    pairs = pc.unique(pairs[is_kept[pairs >> 32]]).to_numpy()
+    candidates = _describe(
+        texts,
+        rows.filter(is_kept[ids] & (kinds < Kind.WORD)),
+        rows.filter(kinds == Kind.DEFINITION),
+        np.bincount(pairs >> 32, minlength=len(keys)),
+    )
+    listed = pa.table({"word": texts.take(words), "freq": word_freq[words]})
+    return Totals(candidates, listed, tokens, min_freq)
+
+
+def _describe(
+    keys: pa.Array, rows: pa.Table, definitions: pa.Table, shared_documents: np.ndarray
+) -> pa.Table:
+    ids, forms = _by_frequency(rows)
+    places = np.zeros(len(keys), np.int64)
+    places[ids] = np.arange(len(ids))
+    places, kinds = places[rows["id"].to_numpy()], rows["kind"].to_numpy()
+
+    def total(column: str, chosen: np.ndarray | bool = True) -> np.ndarray:
+        return np.bincount(places, rows[column].to_numpy() * chosen, len(ids)).astype(np.int64)
+
+    defined, long_forms = _by_frequency(definitions)
+    columns = {name: total(name) for name in COUNTS[:IN_FIRST]}
+    columns["documents"] += shared_documents[ids]
+    table = pa.table(
+        {
+            "key": keys.take(ids),
+            "form": pc.list_element(forms, 0),
+            "forms": pc.list_slice(forms, 0, MAX_FORMS),
+            "long_form": pc.list_element(long_forms, 0).take(pc.index_in(ids, pa.array(defined))),
+            **columns,
+            "as_plural": total("freq", kinds == Kind.PLURAL_NOUN),
+            "as_name": total("freq", kinds == Kind.NAME),
+            "as_adjective": total("freq", kinds == Kind.ADJECTIVE),
+        }
+    )
+    return table.filter(pc.field("key") != "")
+
+
+def _by_frequency(rows: pa.Table) -> tuple[np.ndarray, pa.ListArray]:
+    """The distinct ids, and the forms of each, commonest first. Lower case wins a tie."""
+    sums = rows.group_by(["id", "form"], use_threads=False).aggregate([("freq", "sum")])
+    sums = sums.sort_by([("id", "ascending"), ("freq_sum", "descending"), ("form", "descending")])
+    ids, firsts = np.unique(sums["id"].to_numpy(), return_index=True)
+    offsets = pa.array(np.r_[firsts, len(sums)], pa.int32())
+    return ids, pa.ListArray.from_arrays(offsets, sums["form"].combine_chunks().cast(pa.string()))
