@@ -63,7 +63,11 @@ def irregular_plurals(types: Counter[tuple[str, str]]) -> dict[str, str]:
             as_plural = found["NNS"] + found["NNPS"] + found["VBZ"]
             if as_plural <= found["NN"] or as_plural < found.total() / 10:
                 singulars[word] = word
-    singulars |= {base: base for word, base in singulars.items() if base != word}
+    # A singular is its own singular, or a term's key would depend on where one starts from.
+    singulars = {
+        w: base if singulars.get(base, base) == base else w for w, base in singulars.items()
+    }
+    singulars |= {base: base for base in singulars.values()}
     by_rule = spelling.regular_singular(spelling.as_text(list(singulars))).to_pylist()
     return {
         w: base

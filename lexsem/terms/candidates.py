@@ -38,7 +38,8 @@ class Kind(IntEnum):
 # `documents` leaves them out, and one row of each term that they hold is marked instead.
 COUNTS = ("freq", "extended_left", "extended_right", "alone", "documents", "in_first", "in_last")
 FREQ, EXTENDED_LEFT, EXTENDED_RIGHT, ALONE, DOCUMENTS, IN_FIRST, IN_LAST = range(len(COUNTS))
-_WORD, _OF, _HYPHEN, _POSSESSIVE, _OPENING, _CLOSING, _STRAY = range(7)
+# The roles of tokens. No candidate starts or ends with a mark, which is any from _HYPHEN on.
+_WORD, _OF, _PREMODIFIER, _GERUND, _HYPHEN, _POSSESSIVE, _OPENING, _CLOSING, _STRAY = range(9)
 _WRITTEN, _PLAIN, _SINGULAR, _ALONE = range(4)
 _SPACE = ord(" ")
 _LONGEST_PREFIX = 4  # In bytes: the hyphen of "beta-Amyloid" joins.
@@ -48,7 +49,7 @@ _LONGEST_PREFIX = 4  # In bytes: the hyphen of "beta-Amyloid" joins.
 class Rows:
     """Some rows, and what the partition that sums them must know of their batch."""
 
-    table: pa.RecordBatch  # key, form, kind and COUNTS
+    table: pa.RecordBatch  # key, form, kind, is_one_token and COUNTS
     hashes: np.ndarray  # Of the keys.
     tokens: int = 0
     first_document: str = ""
@@ -91,6 +92,8 @@ class _Types:
             _POSSESSIVE: is_joiner & among(tags, ("POS",)),
             _HYPHEN: is_joiner,
             _OF: among(plain, ("of",)),
+            _PREMODIFIER: among(tags, ("DT", "PRP$", "JJ", "CD")),
+            _GERUND: among(tags, ("VBG",)),
             _OPENING: among(words, ("(", "[")),
             _CLOSING: among(words, (")", "]", ";")),
         }
@@ -122,6 +125,7 @@ class _Types:
         firsts, lasts = batch.sentences[:-1], batch.sentences[1:] - 1
         roles[firsts[roles[firsts] >= _HYPHEN]] = _STRAY
         roles[lasts[np.isin(roles[lasts], (_HYPHEN, _OPENING))]] = _STRAY
+        roles[lasts[roles[lasts] == _PREMODIFIER]] = _WORD
         # Tokens keep no spaces. "deafness - Short stature" has a dash, and "Sturge-Weber" none.
         hyphens = np.flatnonzero(roles == _HYPHEN)
         before, after = batch.types[hyphens - 1], batch.types[hyphens + 1]
@@ -160,8 +164,7 @@ class CandidateFinder:
         ids = words.intern_strings(pa.concat_arrays(self._types.singulars).take(seen))
         counts = np.zeros((len(COUNTS), len(words)), np.int32)
         counts[FREQ] = np.bincount(ids, freq[seen])
-        forms, kinds = pa.repeat(spelling.text(""), len(words)), np.full(len(words), Kind.WORD)
-        table = _table(words.values(), forms, kinds, counts)
+        table = _table(words.values(), pa.repeat("", len(words)), Kind.WORD, counts)
         return Rows(table, words.hashes(np.arange(len(words))))
 
     def _candidates(self, batch: TokenBatch) -> Rows:
@@ -180,7 +183,8 @@ class CandidateFinder:
         last = len(tokens) - 1
         documents = np.unique(batch.documents[(batch.documents > 0) & (batch.documents <= last)])
         counts = _count(found, form_ids, term_ids, documents)
-        table = _table(keys, forms, types.kinds.take(tokens.take(spans[:, 1])), counts)
+        kinds = types.kinds.take(tokens.take(spans[:, 1]))
+        table = _table(keys, forms, kinds, counts, spans[:, 0] == spans[:, 1])
 
         beside = np.r_[roles, _WORD, _WORD]  # So that the tokens around the batch are words.
         in_brackets = (beside[starts - 1] == _OPENING) & (beside[ends] == _CLOSING)
@@ -193,19 +197,27 @@ class CandidateFinder:
         )
         ones = np.zeros((len(COUNTS), len(short)), np.int32)
         ones[FREQ] = 1
-        kinds = np.full(len(short), Kind.DEFINITION)
-        table = pa.concat_batches([table, _table(keys.take(short), keys.take(long), kinds, ones)])
+        table = pa.concat_batches(
+            [table, _table(keys.take(short), keys.take(long), Kind.DEFINITION, ones)]
+        )
         hashes = terms.hashes(np.r_[term_ids, term_ids[short]])
         return Rows(table, hashes, len(tokens), *batch.documents_at(np.r_[0, last]).to_pylist())
 
 
 def _table(
-    keys: pa.Array, forms: pa.Array, kinds: np.ndarray, counts: np.ndarray
+    keys: pa.Array,
+    forms: pa.Array,
+    kinds: np.ndarray | Kind,
+    counts: np.ndarray,
+    is_one_token: np.ndarray | bool = False,
 ) -> pa.RecordBatch:
-    texts = (column.cast(pa.binary()) for column in (keys, forms))
-    return pa.record_batch(
-        [*texts, kinds.astype(np.int8), *counts], ["key", "form", "kind", *COUNTS]
-    )
+    columns = {
+        "key": keys.cast(pa.binary()),
+        "form": forms.cast(pa.binary()),
+        "kind": np.full(len(keys), kinds, np.int8),
+        "is_one_token": np.full(len(keys), is_one_token),
+    }
+    return pa.record_batch(columns | dict(zip(COUNTS, counts, strict=True)))
 
 
 @kernel
@@ -229,6 +241,8 @@ def _occurrences(lengths: np.ndarray, roles: np.ndarray, most: int) -> np.ndarra
             preceding = roles[start - 1] if start else _WORD
             longer = np.int64(lengths[head]) >> before + (2 if preceding == _POSSESSIVE else 1)
             left = preceding == _HYPHEN or longer & 1 > 0 or lengths[start] & 2 > 0
+            # "receiving aspirin" is the end of a clause, unlike "a working trot".
+            left |= roles[start] == _GERUND and preceding != _PREMODIFIER and start < head
             right = following == _HYPHEN or (further | further >> before) & 1 > 0
             found[count, 0], found[count, 1], found[count, 2] = start, head, left + 2 * right
             count += 1

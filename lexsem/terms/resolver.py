@@ -1,7 +1,7 @@
 """A term as someone typed it -> the noun under which it was counted.
 
 >>> resolver = Resolver(["t cell", "tumor", "apple", "Apple"])
->>> resolver.resolve_all(["T-cells", "Tumors", "Apple", "apples", "pear"])
+>>> resolver.resolve_all(["T-cells", "tumors", "Apple", "apples", "pear"])
 ['t cell', 'tumor', 'Apple', 'apple', None]
 """
 
@@ -15,6 +15,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from lexsem.errors import LexsemError
+from lexsem.terms import general
 from lexsem.terms.spelling import as_text, mask, plain_words, term_keys
 
 # A tagger leaves a few plurals as nouns of their own. One gives way to a noun this much commoner.
@@ -53,19 +54,31 @@ class Resolver:
     def resolve_all(self, typed: Iterable[str]) -> list[str | None]:
         terms = typed_terms(typed)
         keys = term_keys(terms)
-        rows = np.flatnonzero(mask(pc.is_in(self._keys, keys)))
+        # No plural changes a first letter, so most nouns need no key.
+        initials = pc.utf8_lower(pc.utf8_slice_codeunits(self._nouns, 0, 1))
+        rows = np.flatnonzero(mask(pc.is_in(initials, pc.utf8_slice_codeunits(keys, 0, 1))))
+        noun_keys = term_keys(self._nouns.take(rows))
+        is_wanted = mask(pc.is_in(noun_keys, keys))
+        rows = rows[is_wanted]
         spellings: dict[str, dict[str, int]] = {}
         for key, noun, freq in zip(
-            self._keys.take(rows).to_pylist(),
+            noun_keys.filter(is_wanted).to_pylist(),
             self._nouns.take(rows).to_pylist(),
             self._freq[rows].tolist(),
             strict=True,
         ):
             spellings.setdefault(key, {})[noun] = freq
-        columns = terms, plain_words(terms), keys
+        texts, found = terms.to_pylist(), [spellings.get(key) for key in keys.to_pylist()]
+        # In a list such as "Bread, Rice, Apple", the capitals mark no names.
+        is_ordinary = general.is_ordinary(keys)
+        for has_style in (str.istitle, str.isupper):
+            styled = [at for at, text in enumerate(texts) if has_style(text) and is_ordinary[at]]
+            names = sum(texts[at] in (found[at] or texts[at : at + 1]) for at in styled)
+            for at in styled if 2 * names < len(styled) else ():
+                texts[at] = texts[at].lower()
         return [
-            _choose(term, plain, spellings[key]) if key in spellings else None
-            for term, plain, key in zip(*(column.to_pylist() for column in columns), strict=True)
+            _choose(text, plain, nouns) if nouns else None
+            for text, plain, nouns in zip(texts, plain_words(terms).to_pylist(), found, strict=True)
         ]
 
     def nearest(self, typed: str, limit: int = 3) -> list[str]:

@@ -14,7 +14,8 @@ TEXT = pa.large_string()
 HYPHENS = "-‐‑–"
 _SEPARATORS = rf"[{HYPHENS}\s\p{{Zs}}_]+"
 _POSSESSIVE = r"(?:['’]s|['’])( |$)"
-_UNTIDY = rf"[{HYPHENS}_'’]|[^ -~]|  |^ | $"
+_INITIAL = r"(^| )(\pL)\.( |$)"  # A tokenizer cannot tell "vitamin D." from "E. coli".
+_UNTIDY = rf"[{HYPHENS}_'’.]|[^ -~]|  |^ | $"
 _REGULAR_PLURALS = [
     (r"(\pL[^aeiou])ies$", r"\1y"),
     (r"(ss|x|ch|sh)es$", r"\1"),
@@ -53,6 +54,8 @@ def plain_words(texts: pa.Array) -> pa.Array:
     untidy = pc.match_substring_regex(texts, _UNTIDY)
     tidied = pc.replace_substring_regex(texts.filter(untidy), _SEPARATORS, " ")
     tidied = pc.replace_substring_regex(tidied, _POSSESSIVE, r"\1")
+    for _ in range(2):  # Neighbouring initials share a space, so one pass finds every other.
+        tidied = pc.replace_substring_regex(tidied, _INITIAL, r"\1\2\3")
     tidied = pc.utf8_trim(pc.replace_substring(tidied, "  ", " "), " ")
     return pc.replace_with_mask(texts, untidy, tidied)
 

@@ -1,8 +1,10 @@
 """Listed terms as targets and collocates, beside the single nouns."""
 
 import hashlib
+import re
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import pairwise
 
 import numpy as np
 import pyarrow as pa
@@ -10,7 +12,9 @@ import pyarrow.compute as pc
 
 from lexsem.batch import TokenBatch, Vocabulary
 from lexsem.contexts.matcher import Hits, Spans
+from lexsem.contexts.syntax import AnyOf, Test
 from lexsem.contexts.targets import Targets
+from lexsem.contexts.values import matching
 from lexsem.kernels import kernel
 from lexsem.terms import spelling
 from lexsem.terms.index import (
@@ -48,6 +52,15 @@ class TermList:
     @cached_property
     def index(self) -> TermIndex:
         return build_index(spelling.noun_keys(self.nouns))
+
+
+def required_token(noun: str) -> Test:
+    """A test that one token of every occurrence passes, so that a search can start from an index."""
+    words = re.findall(r"[^\W_]+", noun.lower()) or [re.escape(noun)]
+    # A head may be in the plural.
+    fixed = [word for word, following in pairwise(words) if following != "of"]
+    pattern = rf"(.*[^\pL\pN])?{max(fixed or words, key=len)}(s|[^\pL\pN].*)?"
+    return AnyOf(tuple(matching(attribute, pattern, "c") for attribute in ("word", "lemma")))
 
 
 class TermTargets(Targets):

@@ -9,16 +9,18 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from lexsem.interning import Interner
+from lexsem.terms import spelling
 from lexsem.terms.candidates import COUNTS, IN_FIRST, Kind
 from lexsem.terms.spelling import TEXT
 
 MAX_FORMS = 20
+_WORD_COLUMNS = ["word", "freq", "in_phrase"]
 
 
 @dataclass
 class Totals:
     candidates: pa.Table
-    words: pa.Table  # word, freq
+    words: pa.Table  # A word may have several rows, here and in other partitions.
     tokens: int  # In the whole corpus.
     min_freq: int
 
@@ -40,7 +42,9 @@ def add_up(pieces: Iterable[bytes], min_freq: int | None = None) -> Totals:
         for column, document in zip(COUNTS[IN_FIRST:], edges.tolist(), strict=True):
             shared.append(ids[rows[column].to_numpy() > 0].astype(np.int64) << 32 | document)
         parts.append(
-            rows.select(["form", "kind", *COUNTS[:IN_FIRST]]).append_column("id", pa.array(ids))
+            rows.select(["form", "kind", "is_one_token", *COUNTS[:IN_FIRST]]).append_column(
+                "id", pa.array(ids)
+            )
         )
     min_freq = min_freq or default_min_freq(tokens)
     rows = pa.Table.from_batches(parts)
@@ -60,8 +64,20 @@ def add_up(pieces: Iterable[bytes], min_freq: int | None = None) -> Totals:
         rows.filter(kinds == Kind.DEFINITION),
         np.bincount(pairs >> 32, minlength=len(keys)),
     )
-    listed = pa.table({"word": texts.take(words), "freq": word_freq[words]})
+    listed = [texts.take(words), word_freq[words], np.zeros_like(words)]
+    listed = pa.concat_tables([pa.table(listed, _WORD_COLUMNS), _words_in_phrases(candidates)])
     return Totals(candidates, listed, tokens, min_freq)
+
+
+def _words_in_phrases(candidates: pa.Table) -> pa.Table:
+    """For each word, the frequency of the commonest two-word candidate that holds it."""
+    pairs = candidates.filter(pc.count_substring(pc.field("key"), " ") == 1)
+    words = spelling.singular(pc.split_pattern(spelling.as_text(pairs["key"]), " ").flatten())
+    found = pa.table({"word": words, "freq": np.repeat(pairs["freq"].to_numpy(), 2)})
+    found = found.group_by("word", use_threads=False).aggregate([("freq", "max")])
+    return pa.table(
+        [found["word"], np.zeros(len(found), np.int64), found["freq_max"]], _WORD_COLUMNS
+    )
 
 
 def _describe(
@@ -87,6 +103,7 @@ def _describe(
             **columns,
             "as_plural": total("freq", kinds == Kind.PLURAL_NOUN),
             "as_name": total("freq", kinds == Kind.NAME),
+            "as_one_token": total("freq", rows["is_one_token"].to_numpy()),
             "as_adjective": total("freq", kinds == Kind.ADJECTIVE),
         }
     )

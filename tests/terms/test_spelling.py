@@ -13,6 +13,9 @@ KEYS = {
     "systems biology": ["Systems Biology"],
     "diabetes mellitus": ["diabetes mellitus"],
     "bone metastasis": ["bone metastases", "bone metastasis"],
+    "hind leg": ["hind legs"],
+    "vitamin d": ["vitamin D."],
+    "j r r tolkien": ["J. R. R. Tolkien"],
     "wild goose": ["wild geese"],
     "contact lens": ["contact lenses", "contact lens"],
     "tension headache": ["tension headaches"],
@@ -53,7 +56,7 @@ NOUNS = {
 
 def test_typed_terms_resolve_to_the_counted_noun():
     expected = {
-        "Cells": "cell",
+        "cells": "cell",
         "T-Cells": "t cell",
         "Apple": "Apple",
         "Apple's": "Apple",
@@ -68,7 +71,8 @@ def test_typed_terms_resolve_to_the_counted_noun():
         "": None,
     }
     resolver = Resolver(list(NOUNS), list(NOUNS.values()))
-    assert resolver.resolve_all(expected) == list(expected.values())
+    assert list(map(resolver.resolve, expected)) == list(expected.values())
+    assert resolver.resolve_all(["Cells", "Glass", "Apple"]) == ["cell", "glass", "apple"]
     assert resolver.resolve_all([]) == []
     assert Resolver([]).resolve("cell") is None
 
