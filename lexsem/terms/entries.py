@@ -33,7 +33,8 @@ _LOOKALIKE_SHARE = 0.1
 _OF_SHARE = 0.1
 _MEASURE = (
     r"(^| )([\d.,]+|one|two|three|four|five|six|ten) "
-    r"(h|hr|hour|day|week|month|year|min|minute|second|fold|third|half|mm|cm|m|mg|ml|mile|point)s?( |$)"
+    r"(h|hr|hour|day|week|month|year|min|minute|second"
+    r"|fold|third|half|mm|cm|m|mg|ml|mile|point)s?( |$)"
 )
 
 

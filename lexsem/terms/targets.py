@@ -55,7 +55,7 @@ class TermList:
 
 
 def required_token(noun: str) -> Test:
-    """A test that one token of every occurrence passes, so that a search can start from an index."""
+    """A test that one token of every occurrence passes, for searching with an index."""
     words = re.findall(r"[^\W_]+", noun.lower()) or [re.escape(noun)]
     # A head may be in the plural.
     fixed = [word for word, following in pairwise(words) if following != "of"]
