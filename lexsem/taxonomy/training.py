@@ -9,25 +9,37 @@ from lexsem.taxonomy.hierarchy import Hierarchy
 from lexsem.taxonomy.ranker import Ranker
 
 UNITS = 64, 32
+# The branches, as shares of the hypernym's depth, and the weight of each level in the loss.
+BRANCH_DEPTHS = 0.8, 0.6, 0.4
+LEVEL_WEIGHTS = np.array([1, 1, 1, 1], np.float32)
 BATCH, LEARNING_RATE, WEIGHT_DECAY = 32, 4e-3, 0.1
 
 
 def outcomes(hierarchy: Hierarchy, synsets: np.ndarray, gold: Sequence[np.ndarray]) -> np.ndarray:
-    """Terms x candidates x outcomes: which are right, given each term's direct hypernyms."""
-    right = np.zeros((*synsets.shape, 2), bool)
-    for marks, candidates, hypernyms in zip(right, synsets, gold, strict=True):
-        marks[:, 0] = (candidates[:, None] == hypernyms).any(1)
+    """Terms x levels x candidates x outcomes: which are right, given the direct hypernyms.
+
+    The first level asks for the very hypernym. The others ask only for its branch of the
+    hierarchy, so that a near miss costs less than a wild one.
+    """
+    right = np.zeros((len(synsets), len(LEVEL_WEIGHTS), synsets.shape[1], 2), bool)
+    paths = hierarchy.paths(synsets)
+    for marks, candidates, path, hypernyms in zip(right, synsets, paths, gold, strict=True):
+        above = np.concatenate([hierarchy.above(synset) for synset in hypernyms])
+        marks[0, :, 0] = (candidates[:, None] == hypernyms).any(1)
         if not marks.any():
-            above = np.concatenate([hierarchy.above(synset) for synset in hypernyms])
             depths = hierarchy.depth[candidates] * (candidates[:, None] == above).any(1)
-            marks[:, 1] = depths == max(depths.max(), 1)
+            marks[0, :, 1] = depths == max(depths.max(), 1)
+        shared = (path[..., None] == above).any(2).sum(1) * (candidates >= 0)
+        depth = hierarchy.depth[hypernyms].max()
+        for level, share in enumerate(BRANCH_DEPTHS, 1):
+            marks[level] = marks[0] | (shared >= share * depth)[:, None]
     return right
 
 
 def train_ranker(examples: Candidates, right: np.ndarray, epochs: int, seed: int = 0) -> Ranker:
     """AdamW on the log-probability of the right outcomes."""
     random = np.random.default_rng(seed)
-    usable = np.flatnonzero(right.any((1, 2)))
+    usable = np.flatnonzero(right[:, 0].any((1, 2)))
     sample = examples.pair_features[random.choice(usable, 500)].astype(np.float32)
     pair_mean, pair_scale = sample.mean((0, 1)), 1 / (sample.std((0, 1)) + 0.15)
     term_mean, term_scale = examples.term_features.mean(0), 1 / (examples.term_features.std(0) + 0.05)
@@ -73,11 +85,12 @@ def train_ranker(examples: Candidates, right: np.ndarray, epochs: int, seed: int
 def gradients(ranker: Ranker, batch: Candidates, right: np.ndarray) -> Ranker:
     """Of the sum over terms of -log(the probability of the right outcomes)."""
     first, second, probabilities = ranker.layers(batch)
-    wanted = probabilities * right
-    errors = (probabilities - wanted / wanted.sum((1, 2), keepdims=True)).reshape(-1, 2)
+    wanted = probabilities[:, None] * right
+    wanted *= LEVEL_WEIGHTS[:, None, None] / wanted.sum((2, 3), keepdims=True)
+    errors = (LEVEL_WEIGHTS.sum() * probabilities - wanted.sum(1)).reshape(-1, 2)
     second_errors = errors @ ranker.output.T * (second > 0)
     first_errors = second_errors @ ranker.second.T * (first > 0)
-    by_term = first_errors.reshape(len(right), right.shape[1], -1).sum(1)
+    by_term = first_errors.reshape(*batch.synsets.shape, -1).sum(1)
     return Ranker(
         batch.pair_features.reshape(len(first), -1).T @ first_errors,
         batch.term_features.T @ by_term,
