@@ -9,8 +9,8 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.sparse import csr_array, vstack
 
-from lexsem.taxonomy.hierarchy import best_of_rows, rows_of, sparse
 from lexsem.taxonomy.index import Index
+from lexsem.taxonomy.matrices import best_of_rows, from_rows, rows_of, shares, sparse
 from lexsem.taxonomy.metric import unpacked
 from lexsem.taxonomy.spelling import ending_codes
 from lexsem.taxonomy.votes import Queries, Votes, highest
@@ -52,7 +52,7 @@ def find_candidates(index: Index, wordnet: WordNet, queries: Queries, votes: Vot
     by_source = {source: lemmas @ index.meanings for source, lemmas in votes.by_source.items()}
     by_source["derived"] = votes.by_source["stem"] @ index.derived
     by_source["derived_above"] = votes.by_source["stem"] @ index.derived_above
-    projected = unit(queries.blend @ index.projection)
+    projected = unit(queries.blend @ index.general.projection)
     by_source["profile"] = _similar_hypernyms(index, unit(queries.blend + projected))
     # A row for each source and term.
     itself = vstack([by_source[source] for source in _PROPOSALS], "csr")
@@ -68,22 +68,22 @@ def find_candidates(index: Index, wordnet: WordNet, queries: Queries, votes: Vot
         rows_of(itself) * 256 + lexfiles[itself.indices], itself.data, itself.shape[0] * 256
     ).reshape(-1, size, 256)
     same_lexfile = by_lexfile[:, np.arange(size)[:, None], lexfiles[synsets]]
-    shares = [
+    support = [
         *found[..., :width],
         # Votes for the candidate's parent, and for words anywhere below that.
         found[0, ..., width:],
         found[3, ..., width:],
         same_lexfile,
     ]
-    shares = np.log1p(30 * np.concatenate(shares, dtype=np.float32)).transpose(1, 2, 0)
+    support = np.log1p(30 * np.concatenate(support, dtype=np.float32)).transpose(1, 2, 0)
     general = np.stack([queries.general, queries.induced, projected], 2)
-    general = unpacked(index.general_views[synsets]).reshape(size, 3 * width, -1) @ general
-    corpus = unpacked(index.corpus_views[synsets]).reshape(size, 2 * width, -1)
+    general = unpacked(index.general.synsets[synsets]).reshape(size, 3 * width, -1) @ general
+    corpus = unpacked(index.corpus.synsets[synsets]).reshape(size, 2 * width, -1)
     corpus = corpus @ queries.corpus[:, :, None]
     cosines = np.concatenate([view.reshape(size, width, -1) for view in (general, corpus)], 2)
     best = np.where(synsets[..., None] >= 0, cosines, -1).max(1)
     facts, endings = index.facts[synsets], _shared_endings(index, queries, synsets)
-    pairs = [shares, cosines, facts, endings, np.exp(endings - facts[..., :1]) * (endings > 0)]
+    pairs = [support, cosines, facts, endings, np.exp(endings - facts[..., :1]) * (endings > 0)]
     terms = [votes.strengths, best, np.log1p(queries.freq), queries.freq > 0, queries.is_listed]
     return Candidates(
         synsets,
@@ -96,10 +96,7 @@ def _similar_hypernyms(index: Index, vectors: np.ndarray) -> csr_array:
     """Votes for the synsets whose words, definition and hyponyms resemble the term."""
     columns, cosines = highest(vectors @ index.hypernym_vectors.T, 24)
     weights = np.exp(cosines / 0.1) * (cosines > 0)
-    weights /= weights.sum(1, keepdims=True) + 1e-6
-    rows = np.repeat(np.arange(len(vectors)), columns.shape[1])
-    shape = len(vectors), len(index.facts)
-    return sparse(rows, index.hypernyms[columns].ravel(), weights.ravel(), *shape)
+    return shares(from_rows(index.hypernyms[columns], weights, len(index.facts)))
 
 
 def _propose(

@@ -6,6 +6,7 @@ from typing import Self
 import numpy as np
 from scipy.sparse import csr_array, eye_array
 
+from lexsem.taxonomy.matrices import narrow, row
 from lexsem.wordnet import POS, WordNet
 from lexsem.wordnet.graph import HYPERNYMS
 
@@ -57,40 +58,11 @@ class Hierarchy:
         """The synset and its ancestors."""
         return row(self.ancestors, synset)[0]
 
-
-def row(matrix: csr_array, at: int) -> tuple[np.ndarray, np.ndarray]:
-    """The columns and values of one row. Indexing the matrix takes a hundred times as long."""
-    span = slice(matrix.indptr[at], matrix.indptr[at + 1])
-    return matrix.indices[span], matrix.data[span]
-
-
-def rows_of(matrix: csr_array) -> np.ndarray:
-    """The row of each stored value."""
-    return np.repeat(np.arange(len(matrix.indptr) - 1), np.diff(matrix.indptr))
-
-
-def narrow(matrix: csr_array) -> csr_array:
-    """With 32-bit numbers. SciPy copies both matrices of a product if their types differ."""
-    parts = matrix.data, matrix.indices, matrix.indptr
-    types = np.float32, np.int32, np.int32
-    narrowed = tuple(part.astype(kind, copy=False) for part, kind in zip(parts, types, strict=True))
-    return csr_array(narrowed, matrix.shape)
-
-
-def sparse(rows: np.ndarray, columns: np.ndarray, values: np.ndarray, *shape: int) -> csr_array:
-    """Values at the same place are added, and zeros are left out."""
-    kept = values != 0
-    return narrow(csr_array((values[kept], (rows[kept], columns[kept])), shape))
-
-
-def best_of_rows(matrix: csr_array, count: int) -> np.ndarray:
-    """Rows x count: the columns of each row's highest values, the highest first, and then -1."""
-    rows = rows_of(matrix)
-    # Positive floats have the order of their bits, so one sort of integers does all rows.
-    bits = matrix.data.astype(np.float32).view(np.int32)
-    order = np.argsort((rows << 32) - bits, kind="stable")
-    ranks = np.arange(len(order)) - matrix.indptr[rows]
-    kept = ranks < count
-    best = np.full((matrix.shape[0], count), -1, np.int32)
-    best[rows[kept], ranks[kept]] = matrix.indices[order[kept]]
-    return best
+    def wu_palmer(self, first: np.ndarray, second: np.ndarray) -> np.ndarray:
+        """For each row, the similarity of each of its first synsets to each of its second."""
+        shared = np.zeros((*first.shape, second.shape[1]), np.int8)
+        paths = (np.moveaxis(self.paths(synsets), 2, 0) for synsets in (first, second))
+        for left, right in zip(*paths, strict=False):
+            shared += np.where(left < 0, -2, left)[:, :, None] == right[:, None, :]
+        depths = self.depth[first][:, :, None] + self.depth[second][:, None, :]
+        return np.divide(2 * shared, depths, dtype=np.float32)

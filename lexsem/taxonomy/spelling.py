@@ -47,11 +47,13 @@ def shorter_terms(words: Sequence[str]) -> Iterator[Sequence[str]]:
 
 
 def noun_lemma(wordnet: WordNet, words: Sequence[str]) -> int | None:
-    """The WordNet noun that has these words, with spaces, hyphens or nothing between them."""
-    for joint in ("_", "-", "")[: 3 if len(words) > 1 else 1]:
-        if (lemma := exact_noun(wordnet, joint.join(words))) is not None:
-            return lemma
-    return None
+    """The WordNet noun that has these words, however it joins them."""
+    keys = ["_".join(words)]
+    if len(words) > 1:
+        first, rest = words[0], "_".join(words[1:])
+        # The tables drop the hyphen of "x-ray tube" and the 's of "Parkinson's disease".
+        keys += [f"{first}-{rest}", f"{first}'s_{rest}", "-".join(words), "".join(words)]
+    return next((lemma for key in keys if (lemma := exact_noun(wordnet, key)) is not None), None)
 
 
 def exact_noun(wordnet: WordNet, key: str) -> int | None:

@@ -8,97 +8,114 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from scipy.sparse import csr_array
 
-from lexsem.taxonomy.hierarchy import narrow, rows_of, sparse
-from lexsem.vectors.collocates import association, expected_shares, fit_axes, read_collocates
-from lexsem.vectors.words import WordVectors, centred, unit
+from lexsem.errors import TooLittleData
+from lexsem.interning import Interner
+from lexsem.store import Run
+from lexsem.taxonomy.index import PATTERNS, REVERSED
+from lexsem.taxonomy.matrices import rows_of, sparse
+from lexsem.vectors.collocates import (
+    REFERENCE_NOUNS,
+    association,
+    expected_shares,
+    fit_axes,
+    read_collocates,
+)
+from lexsem.vectors.knowledge import WordKnowledge
+from lexsem.vectors.words import centred, unit
 
-# The most frequent terms have corpus evidence. That bounds the index however large the corpus is.
-MAX_TERMS = 300_000
-REFERENCE_TERMS = 12_000
+# Only the most frequent terms have corpus evidence, and each has only its commonest hits of a
+# pattern. That bounds the index however large the corpus is.
+MAX_TERMS, MAX_HITS = 300_000, 40
 DIMENSIONS = 128
 # Neighbouring words and prepositions say little of what a term is about.
 FUNCTION_RELATIONS = ("left", "right", "preposition")
 
-# A pattern is some relations of the collocates table. Those marked True name the class first.
-PATTERNS = {
-    "is_a": {"is_a": False, "apposition": False, "called": False},
-    "such_as": {"such_as": True, "and_other": False},
-    "coordination": {"coordination": False},
-    "modifies": {"modifies": False},
-}
-_PATTERN_RELATIONS = [relation for pattern in PATTERNS.values() for relation in pattern]
+_RELATIONS = [relation for relations in PATTERNS.values() for relation in relations]
 
 
 @dataclass
 class Usage:
     """A row for each term, from the most frequent down."""
 
-    terms: pa.Array
-    freq: np.ndarray
+    terms: pa.Table  # noun, freq, score, long_form, kind, entry
     profiles: np.ndarray  # the collocates, reduced by an SVD
     topics: np.ndarray  # the mean general vector of the collocates
-    patterns: dict[str, csr_array]  # terms x terms: how often the second follows from the first
+    patterns: csr_array  # hits: a row for each pattern and term, and a column for each term
 
 
-def read_usage(
-    nouns: pa.Table, collocates: Iterable[pa.RecordBatch], general: WordVectors
+def read_usage(run: Run, knowledge: WordKnowledge) -> Usage:
+    nouns = run.table("nouns", ["noun", "freq"])
+    if not len(nouns):
+        raise TooLittleData(f"{run.folder} has no nouns. Count a larger corpus.")
+    terms = run.table("terms") if run.has("terms") else None
+    return usage_of(nouns, terms, run.batches("collocates"), knowledge)
+
+
+def usage_of(
+    nouns: pa.Table,
+    terms: pa.Table | None,
+    collocates: Iterable[pa.RecordBatch],
+    knowledge: WordKnowledge,
 ) -> Usage:
-    """One pass over the table of collocates."""
-    nouns = nouns.sort_by([("freq", "descending"), ("noun", "ascending")])[:MAX_TERMS]
-    terms, freq = nouns["noun"].combine_chunks(), nouns["freq"].to_numpy()
-    hits: list[pa.RecordBatch] = []
-    found = read_collocates(_noting_patterns(collocates, hits.append), terms, freq)
-    profiles = np.zeros((len(terms), 1), np.float32)
-    topics = np.zeros((len(terms), general.dimensions), np.float32)
+    """The first three are the tables of those names. The collocates are read once."""
+    table = _described(nouns, terms)
+    names = table["noun"].combine_chunks()
+    hits: list[tuple[np.ndarray, ...]] = []
+    batches = _noting_patterns(collocates, names, hits.append)
+    found = read_collocates(batches, names, table["freq"].to_numpy())
+    profiles = np.zeros((len(names), 1), np.float32)
+    topics = np.zeros((len(names), knowledge.dimensions), np.float32)
     if found.counts.nnz:
         weighted = association(found.counts, expected_shares(found.counts))
-        profiles = weighted @ fit_axes(weighted[:REFERENCE_TERMS], DIMENSIONS)
-        profiles = centred(profiles, unit(profiles[:REFERENCE_TERMS]).mean(0))
+        profiles = weighted @ fit_axes(weighted[:REFERENCE_NOUNS], DIMENSIONS)
+        profiles = centred(profiles, unit(profiles[:REFERENCE_NOUNS]).mean(0))
         words = found.words.dictionary_encode()
         has_content = ~np.isin(found.relations.to_numpy(zero_copy_only=False), FUNCTION_RELATIONS)
-        columns = np.arange(len(words))
         shape = len(words), len(words.dictionary)
-        by_word = weighted @ sparse(columns, words.indices.to_numpy(), has_content * 1.0, *shape)
-        topics = unit(by_word @ general.lookup(words.dictionary.to_pylist(), compose=False)[0])
-    return Usage(terms, freq, profiles, topics, _patterns(hits, terms))
+        by_word = sparse(np.arange(len(words)), words.indices.to_numpy(), has_content, *shape)
+        topics = unit(weighted @ by_word @ knowledge.lookup(words.dictionary.to_pylist())[0])
+    return Usage(table, profiles, topics, _patterns(hits, len(names)))
+
+
+def _described(nouns: pa.Table, terms: pa.Table | None) -> pa.Table:
+    """A noun that the table `terms` lacks is an entry, and comes after its terms."""
+    nouns = nouns.sort_by([("freq", "descending"), ("noun", "ascending")])[:MAX_TERMS]
+    defaults = {"score": -np.inf, "long_form": "", "kind": "noun", "entry": True}
+    for name, default in defaults.items():
+        column = pa.repeat(default, len(nouns))
+        if terms:
+            rows = pc.index_in(nouns["noun"], terms["term"].combine_chunks())
+            column = terms[name].cast(column.type).take(rows).fill_null(default)
+        nouns = nouns.append_column(name, column)
+    return nouns.combine_chunks()
 
 
 def _noting_patterns(
-    batches: Iterable[pa.RecordBatch], note: Callable[[pa.RecordBatch], None]
+    batches: Iterable[pa.RecordBatch],
+    terms: pa.Array,
+    note: Callable[[tuple[np.ndarray, ...]], None],
 ) -> Iterator[pa.RecordBatch]:
     """The vectors ignore rare collocates, but one hit of a pattern may be the best evidence."""
-    wanted = pa.array(_PATTERN_RELATIONS)
+    rows_of_terms, wanted = Interner(), pa.array(_RELATIONS)
+    rows_of_terms.intern_strings(terms)
     for batch in batches:
-        note(batch.filter(pc.is_in(batch["relation"], wanted)))
+        relations = pc.index_in(batch["relation"], wanted)
+        hits = batch.filter(relations.is_valid())
+        nouns, others = (rows_of_terms.find_strings(hits[name]) for name in ("noun", "collocate"))
+        kept = (nouns >= 0) & (others >= 0) & (nouns != others)
+        columns = relations.drop_null().to_numpy(), nouns, others, hits["count"].to_numpy()
+        note(tuple(column[kept].astype(np.int32) for column in columns))
         yield batch
 
 
-def _patterns(hits: list[pa.RecordBatch], terms: pa.Array) -> dict[str, csr_array]:
-    size = len(terms)
-    patterns = dict.fromkeys(PATTERNS, csr_array((size, size), dtype=np.float32))
-    if not hits:
-        return patterns
-    table = pa.Table.from_batches(hits)
-    nouns, others, relations = (
-        pc.index_in(table[column], values).fill_null(-1).to_numpy()
-        for column, values in (
-            ("noun", terms),
-            ("collocate", terms),
-            ("relation", pa.array(_PATTERN_RELATIONS)),
-        )
-    )
-    counts = table["count"].to_numpy() * ((nouns >= 0) & (others >= 0) & (nouns != others))
-    for name, pattern in PATTERNS.items():
-        for relation, is_reversed in pattern.items():
-            at = np.flatnonzero(relations == _PATTERN_RELATIONS.index(relation))
-            ends = (others[at], nouns[at]) if is_reversed else (nouns[at], others[at])
-            patterns[name] = patterns[name] + sparse(*ends, counts[at], size, size)
-    return {name: strongest(matrix, 40) for name, matrix in patterns.items()}
-
-
-def strongest(matrix: csr_array, count: int) -> csr_array:
-    """Keep the highest values of each row."""
+def _patterns(hits: list[tuple[np.ndarray, ...]], size: int) -> csr_array:
+    empty = (np.empty(0, np.int32),) * 4
+    relations, nouns, others, counts = map(np.concatenate, zip(empty, *hits, strict=True))
+    patterns = np.repeat(np.arange(len(PATTERNS)), list(map(len, PATTERNS.values())))[relations]
+    is_reversed = np.isin(_RELATIONS, REVERSED)[relations]
+    nouns, others = np.where(is_reversed, [others, nouns], [nouns, others])
+    matrix = sparse(patterns * size + nouns, others, counts, len(PATTERNS) * size, size)
     rows = rows_of(matrix)
-    order = np.lexsort((-matrix.data, rows))
-    kept = order[np.arange(len(order)) - matrix.indptr[rows] < count]
-    return narrow(sparse(rows[kept], matrix.indices[kept], matrix.data[kept], *matrix.shape))
+    order = np.argsort((rows << 32) - matrix.data.astype(np.int64), kind="stable")
+    kept = order[np.arange(len(order)) - matrix.indptr[rows] < MAX_HITS]
+    return sparse(rows[kept], matrix.indices[kept], matrix.data[kept], *matrix.shape)

@@ -8,8 +8,8 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from lexsem.taxonomy import spelling
-from lexsem.taxonomy.hierarchy import rows_of, sparse
-from lexsem.taxonomy.index import Index
+from lexsem.taxonomy.index import PATTERNS, Index
+from lexsem.taxonomy.matrices import from_rows, rows_of, shares, sparse
 from lexsem.taxonomy.metric import unpacked
 from lexsem.vectors.words import unit
 from lexsem.wordnet import WordNet
@@ -42,9 +42,9 @@ class Queries:
         is_listed: np.ndarray,
     ) -> Self:
         freq = np.where(rows >= 0, index.freq[rows], 0)
-        general = unit(knowledge @ index.general_metric)
-        corpus = unpacked(index.term_vectors[rows]) * (rows >= 0)[:, None]
-        induced = unit(corpus @ index.induction)
+        general = unit(knowledge @ index.general.metric)
+        corpus = unpacked(index.corpus.terms[rows]) * (rows >= 0)[:, None]
+        induced = unit(corpus @ index.corpus.induction)
         trust = freq / (freq + 10) * np.where(is_listed, 0.4, 1.3)
         blend = unit(general + trust[:, None].astype(np.float32) * induced)
         return cls(terms, rows, freq, is_listed, general, corpus, induced, blend)
@@ -89,16 +89,13 @@ def highest(scores: np.ndarray, count: int) -> tuple[np.ndarray, np.ndarray]:
     return np.take_along_axis(columns, places, 1), values
 
 
-def _matrix(index: Index, lemmas: np.ndarray, weights: np.ndarray, prior: float) -> csr_array:
-    """Rows whose weights are small beside `prior` keep a small sum."""
-    weights = weights / (weights.sum(1, keepdims=True) + prior)
-    rows = np.repeat(np.arange(len(lemmas)), lemmas.shape[1])
-    return sparse(rows, lemmas.ravel(), weights.ravel(), len(lemmas), len(index.lemma_vectors))
+def _matrix(index: Index, lemmas: np.ndarray, weights: np.ndarray, prior: float = 0) -> csr_array:
+    return shares(from_rows(lemmas, weights, len(index.lemma_rows)), prior)
 
 
 def _neighbours(index: Index, queries: Queries) -> Votes:
-    general = queries.blend @ index.general_neighbours.T
-    corpus = queries.corpus @ index.corpus_neighbours.T
+    general = queries.blend @ index.general.voter_vectors.T
+    corpus = queries.corpus @ index.corpus.voter_vectors.T
     joint = (general[:, : corpus.shape[1]] + corpus) / 2
     votes, strengths = {}, []
     for source, cosines, spread in (
@@ -107,11 +104,11 @@ def _neighbours(index: Index, queries: Queries) -> Votes:
         ("joint", joint, SHARP),
     ):
         columns, cosines = highest(cosines, NEIGHBOURS)
-        best, lemmas = cosines.max(1, initial=0), index.neighbours[columns]
+        best, lemmas = cosines.max(1, initial=0), index.general.voters[columns]
         gaps = np.where(cosines > 0, cosines - best[:, None], -np.inf)
-        votes[source] = _matrix(index, lemmas, np.exp(gaps / spread), 1e-6)
+        votes[source] = _matrix(index, lemmas, np.exp(gaps / spread))
         if source == "general":
-            votes["nearest"] = _matrix(index, lemmas, np.exp(gaps / (SHARP * 0.6)), 1e-6)
+            votes["nearest"] = _matrix(index, lemmas, np.exp(gaps / (SHARP * 0.6)))
         strengths += [best, cosines.sum(1) / NEIGHBOURS]
     return Votes(votes, np.column_stack(strengths))
 
@@ -119,10 +116,11 @@ def _neighbours(index: Index, queries: Queries) -> Votes:
 def _patterns(index: Index, queries: Queries) -> Votes:
     """A hit counts more if its noun is rare in the pattern, and resembles the term."""
     votes, strengths = {}, []
-    for source, table in index.patterns.items():
-        hits, totals = table[np.maximum(queries.rows, 0)], index.pattern_totals[source]
+    for number, source in enumerate(PATTERNS):
+        hits = index.patterns[number * len(index.terms) + np.maximum(queries.rows, 0)]
+        totals = index.pattern_totals[number]
         rows, lemmas = rows_of(hits), hits.indices
-        cosines = np.einsum("ij,ij->i", unpacked(index.lemma_vectors[lemmas]), queries.blend[rows])
+        cosines = np.einsum("ij,ij->i", unpacked(index.general.lemmas[lemmas]), queries.blend[rows])
         weights = hits.data**0.7 * (queries.rows >= 0)[rows] * np.exp(4 * (cosines - 0.4))
         weights /= (1 + totals[lemmas] / 100) ** 0.2
         sums = np.bincount(rows, weights, len(queries))
@@ -143,7 +141,7 @@ def _heads(index: Index, wordnet: WordNet, queries: Queries) -> Votes:
         endings = [head[start:] for start in range(max(2, len(head) - 30), len(head) - 2)]
         choices = (
             [phrase for phrase in shorter if len(phrase) > 1],
-            [[head]],
+            [[head]] if len(words) > 1 else [],
             [[ending] for ending in endings],
             [[word] for word in words[-2::-1]],
         )
@@ -153,11 +151,11 @@ def _heads(index: Index, wordnet: WordNet, queries: Queries) -> Votes:
         ending = wordnet.lemmas[lemmas[2, at]] if lemmas[2, at] >= 0 else ""
         start_is_word = bool(ending) and head.removesuffix(ending) in wordnet.lemma_ids
         shapes[at] = len(words) > 1, len(words) > 2, min(len(head), 20), len(ending), start_is_word
-    cosines = np.einsum("sij,ij->is", unpacked(index.lemma_vectors[lemmas]), queries.blend)
-    corpus = np.einsum("sij,ij->is", unpacked(index.lemma_vectors[lemmas]), queries.induced)
+    cosines = np.einsum("sij,ij->is", unpacked(index.general.lemmas[lemmas]), queries.blend)
+    corpus = np.einsum("sij,ij->is", unpacked(index.general.lemmas[lemmas]), queries.induced)
     is_found = lemmas.T >= 0
     votes = {
-        source: _matrix(index, found[:, None], (found[:, None] >= 0) * 1.0, 1e-6)
+        source: _matrix(index, found[:, None], (found[:, None] >= 0) * 1.0)
         for source, found in zip(sources, lemmas, strict=True)
     }
     return Votes(votes, np.hstack([shapes, is_found, cosines * is_found, corpus * is_found]))
@@ -165,7 +163,7 @@ def _heads(index: Index, wordnet: WordNet, queries: Queries) -> Votes:
 
 def _spellings(index: Index, queries: Queries) -> Votes:
     def cosines(lemmas: np.ndarray) -> np.ndarray:
-        return (unpacked(index.lemma_vectors[lemmas]) @ queries.blend[:, :, None])[..., 0]
+        return (unpacked(index.general.lemmas[lemmas]) @ queries.blend[:, :, None])[..., 0]
 
     alike, shared, _ = index.endings.around([term[::-1] for term in queries.terms], 48)
     weights = np.exp(0.5 * (shared.clip(0, 9) - 5) + 6 * (cosines(alike) - 0.4)) * (shared >= 2)

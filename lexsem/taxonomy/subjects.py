@@ -1,0 +1,87 @@
+"""What a typed term stands for: a noun of the corpus, a WordNet word, or an acronym's long form."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from lexsem.taxonomy import spelling
+from lexsem.taxonomy.index import Index
+from lexsem.taxonomy.matrices import row
+from lexsem.terms.resolver import Resolver, typed_terms
+from lexsem.wordnet import WordNet
+
+# Longer text is no term, and only its end is looked at.
+MAX_CHARACTERS = 200
+
+
+@dataclass(frozen=True)
+class Subject:
+    spelled: str  # in lower case; for an acronym, the long form that the corpus gives it
+    row: int  # among the terms of the index, or -1
+    senses: tuple[tuple[int, float], ...]  # WordNet's synsets for it, the likeliest first
+    parent: str | None  # a shorter term with the same head, which WordNet lacks too
+    is_lookalike: bool  # a name that is spelled as an ordinary word is: Apple
+
+
+class Subjects:
+    def __init__(self, index: Index, wordnet: WordNet) -> None:
+        self._index, self._wordnet = index, wordnet
+        self.nouns: list[str] = index.terms["noun"].to_pylist()
+        self._rows = dict(zip(self.nouns, range(len(self.nouns)), strict=True))
+        self._is_entry = index.terms["entry"].to_numpy()
+        self._long_forms = index.terms["long_form"]
+
+    @cached_property
+    def _resolver(self) -> Resolver:
+        return Resolver(self._index.terms["noun"], self._index.freq)
+
+    def of(self, typed: Sequence[str]) -> list[Subject]:
+        terms = [term[-MAX_CHARACTERS:] for term in typed_terms(typed).to_pylist()]
+        others = [term for term in terms if term not in self._rows]
+        nouns = dict(zip(others, self._resolver.resolve_all(others), strict=True)) if others else {}
+        return [self._subject(term, nouns.get(term, term)) for term in terms]
+
+    def _subject(self, typed: str, noun: str | None) -> Subject:
+        at = self._rows[noun] if noun else -1
+        spelled = noun or " ".join(typed.lower().replace("_", " ").split())
+        if long_form := self._long_form(spelled):
+            spelled = long_form
+            at = min(at, self._rows.get(long_form, at))  # The commoner has the better evidence.
+        is_name, spelled = spelled != spelled.lower(), spelled.lower()
+        lemma = self._lemma(spelled)
+        if lemma is None and not long_form:
+            # WordNet may spell it as it was typed, and the corpus may not have made it singular.
+            forms = [typed.lower()] if noun else self._wordnet.base_forms(spelled, "n")
+            lemma = next((found for found in map(self._lemma, forms) if found is not None), None)
+        senses = () if lemma is None else self._senses(lemma, is_name)
+        parent = None if senses else self._parent(spelled)
+        return Subject(spelled, at, senses, parent, is_name and not senses)
+
+    def _long_form(self, noun: str) -> str:
+        return self._long_forms[self._rows[noun]].as_py() if noun in self._rows else ""
+
+    def _lemma(self, term: str) -> int | None:
+        exact = spelling.exact_noun(self._wordnet, term.replace(" ", "_"))
+        return spelling.noun_lemma(self._wordnet, spelling.words_of(term)) if exact is None else exact
+
+    def _senses(self, lemma: int, is_name: bool) -> tuple[tuple[int, float], ...]:
+        synsets, weights = row(self._index.meanings, lemma)
+        if is_name:
+            senses = self._wordnet.senses[lemma]
+            names = self._wordnet.sense_synset[senses[self._wordnet.sense_capital[senses]]]
+            synsets, weights = synsets[np.isin(synsets, names)], weights[np.isin(synsets, names)]
+        order = np.argsort(-weights, kind="stable")
+        return tuple(zip(synsets[order].tolist(), (weights[order] / weights.sum()).tolist(), strict=True))
+
+    def _parent(self, term: str) -> str | None:
+        """The longest shorter term decides. If WordNet has that, it is no new parent."""
+        for words in spelling.shorter_terms(spelling.head_last(term)):
+            shorter = " ".join(words)
+            is_acronym = bool(self._long_form(shorter))
+            if not is_acronym and spelling.noun_lemma(self._wordnet, words) is not None:
+                return None
+            if shorter in self._rows and self._is_entry[self._rows[shorter]]:
+                return shorter
+        return None
