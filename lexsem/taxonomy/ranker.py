@@ -12,7 +12,6 @@ import numpy as np
 
 from lexsem.taxonomy.features import Candidates
 
-FORMAT = 1
 PACKAGED = Path(__file__).parent / "data" / "ranker.npz"
 
 

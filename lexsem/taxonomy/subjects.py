@@ -22,6 +22,7 @@ class Subject:
     row: int  # among the terms of the index, or -1
     senses: tuple[tuple[int, float], ...]  # WordNet's synsets for it, the likeliest first
     parent: str | None  # a shorter term with the same head, which WordNet lacks too
+    is_acronym: bool
     is_lookalike: bool  # a name that is spelled as an ordinary word is: Apple
 
 
@@ -57,7 +58,7 @@ class Subjects:
             lemma = next((found for found in map(self._lemma, forms) if found is not None), None)
         senses = () if lemma is None else self._senses(lemma, is_name)
         parent = None if senses else self._parent(spelled)
-        return Subject(spelled, at, senses, parent, is_name and not senses)
+        return Subject(spelled, at, senses, parent, bool(long_form), is_name and not senses)
 
     def _long_form(self, noun: str) -> str:
         return self._long_forms[self._rows[noun]].as_py() if noun in self._rows else ""
