@@ -52,7 +52,10 @@ def examples(usage, leaves, hidden, random):
             knowledge.index.pop(leaf.term, None)
     placer = Placer(index, wordnet, knowledge, None)
     subjects = placer.subjects.of([leaf.term for leaf in leaves])
-    is_ranked = [each == other and not each.senses for each, other in zip(subjects, placer.deciding(subjects))]
+    is_ranked = [
+        each == other and not each.senses
+        for each, other in zip(subjects, placer.deciding(subjects), strict=True)
+    ]
     ranked = np.flatnonzero(is_ranked)
     gold = (numbers[list(leaves[at].hypernyms)] for at in ranked)
     for batch in placer.candidates([subjects[at] for at in ranked]):

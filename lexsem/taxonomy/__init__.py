@@ -4,8 +4,9 @@
 >>> [placement] = placer.place(["tacrolimus"], top=3)
 >>> [(hypernym.name, hypernym.probability) for hypernym in placement.hypernyms]
 
-Each source of evidence names WordNet words (`votes`). Their synsets and hypernyms are the candidates
-(`features`), which a small network weighs (`ranker`). `decision` chooses how general an answer is.
+Each source of evidence names WordNet words (`votes`). Their synsets and hypernyms are the
+candidates (`features`), which a small network weighs (`ranker`). `decision` chooses how general an
+answer is.
 """
 
 from lexsem.taxonomy.placer import Hypernym, Placement, Placer

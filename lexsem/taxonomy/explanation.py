@@ -115,7 +115,9 @@ def explain_placement(
     )
 
 
-def _voters(placer: Placer, subject: Subject, synset: int) -> Iterator[tuple[str, list[int], float]]:
+def _voters(
+    placer: Placer, subject: Subject, synset: int
+) -> Iterator[tuple[str, list[int], float]]:
     """Each source's strongest lemmas that lie under the synset, and their share of its votes."""
     index = placer.index
     votes = collect_votes(index, placer.wordnet, placer.queries([subject])).by_source

@@ -110,7 +110,9 @@ class Placer:
             answers = decide(self.index.hierarchy, candidates.synsets, outcomes, top)
             columns = answers.synsets, answers.probabilities, answers.direct
             for rows in zip(*(column.tolist() for column in columns), strict=True):
-                yield tuple(self._hypernym(*each) for each in zip(*rows, strict=True) if each[0] >= 0)
+                yield tuple(
+                    self._hypernym(*each) for each in zip(*rows, strict=True) if each[0] >= 0
+                )
 
     def _known(self, subject: Subject, known: Subject, top: int) -> tuple[Hypernym, ...]:
         """A word's own hypernyms, or the senses of the head that a term is a kind of."""

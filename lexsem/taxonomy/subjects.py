@@ -46,26 +46,34 @@ class Subjects:
 
     def _subject(self, typed: str, noun: str | None) -> Subject:
         at = self._rows[noun] if noun else -1
-        spelled = noun or " ".join(typed.lower().replace("_", " ").split())
+        spelled = noun or self._singular(typed)
         if long_form := self._long_form(spelled):
             spelled = long_form
             at = min(at, self._rows.get(long_form, at))  # The commoner has the better evidence.
         is_name, spelled = spelled != spelled.lower(), spelled.lower()
         lemma = self._lemma(spelled)
         if lemma is None and not long_form:
-            # WordNet may spell it as it was typed, and the corpus may not have made it singular.
-            forms = [typed.lower()] if noun else self._wordnet.base_forms(spelled, "n")
-            lemma = next((found for found in map(self._lemma, forms) if found is not None), None)
+            lemma = self._lemma(typed.lower())  # WordNet keeps some plurals: "united states".
         senses = () if lemma is None else self._senses(lemma, is_name)
         parent = None if senses else self._parent(spelled)
         return Subject(spelled, at, senses, parent, bool(long_form), is_name and not senses)
+
+    def _singular(self, typed: str) -> str:
+        """A term that the corpus lacks, spelled as the tables would spell it."""
+        term = " ".join(typed.lower().replace("_", " ").split())
+        last = spelling.words_of(term)[-1]
+        if self._lemma(term) is not None or not term.endswith(last):
+            return term
+        return term.removesuffix(last) + [*self._wordnet.base_forms(last, "n"), last][0]
 
     def _long_form(self, noun: str) -> str:
         return self._long_forms[self._rows[noun]].as_py() if noun in self._rows else ""
 
     def _lemma(self, term: str) -> int | None:
         exact = spelling.exact_noun(self._wordnet, term.replace(" ", "_"))
-        return spelling.noun_lemma(self._wordnet, spelling.words_of(term)) if exact is None else exact
+        return (
+            spelling.noun_lemma(self._wordnet, spelling.words_of(term)) if exact is None else exact
+        )
 
     def _senses(self, lemma: int, is_name: bool) -> tuple[tuple[int, float], ...]:
         synsets, weights = row(self._index.meanings, lemma)
@@ -74,7 +82,9 @@ class Subjects:
             names = self._wordnet.sense_synset[senses[self._wordnet.sense_capital[senses]]]
             synsets, weights = synsets[np.isin(synsets, names)], weights[np.isin(synsets, names)]
         order = np.argsort(-weights, kind="stable")
-        return tuple(zip(synsets[order].tolist(), (weights[order] / weights.sum()).tolist(), strict=True))
+        return tuple(
+            zip(synsets[order].tolist(), (weights[order] / weights.sum()).tolist(), strict=True)
+        )
 
     def _parent(self, term: str) -> str | None:
         """The longest shorter term decides. If WordNet has that, it is no new parent."""

@@ -42,13 +42,19 @@ def train_ranker(examples: Candidates, right: np.ndarray, epochs: int, seed: int
     usable = np.flatnonzero(right[:, 0].any((1, 2)))
     sample = examples.pair_features[random.choice(usable, 500)].astype(np.float32)
     pair_mean, pair_scale = sample.mean((0, 1)), 1 / (sample.std((0, 1)) + 0.15)
-    term_mean, term_scale = examples.term_features.mean(0), 1 / (examples.term_features.std(0) + 0.05)
+    term_mean, term_scale = (
+        examples.term_features.mean(0),
+        1 / (examples.term_features.std(0) + 0.05),
+    )
 
     def drawn(rows: int, columns: int, gain: float = 1) -> np.ndarray:
         return random.standard_normal((rows, columns), np.float32) * np.float32(gain * rows**-0.5)
 
     def for_raw_features(ranker: Ranker) -> Ranker:
-        of_pair, of_term = ranker.of_pair * pair_scale[:, None], ranker.of_term * term_scale[:, None]
+        of_pair, of_term = (
+            ranker.of_pair * pair_scale[:, None],
+            ranker.of_term * term_scale[:, None],
+        )
         bias = ranker.first_bias - pair_mean @ of_pair - term_mean @ of_term
         return ranker._replace(of_pair=of_pair, of_term=of_term, first_bias=bias)
 

@@ -176,4 +176,6 @@ def _spellings(index: Index, queries: Queries) -> Votes:
         "stem": _matrix(index, stems, stem_weights, 0.5),
     }
     sums = np.log1p(weights.sum(1)), np.log1p(stem_weights.sum(1))
-    return Votes(votes, np.column_stack([*sums, shared.max(1).clip(0, 10), common.max(1).clip(0, 10)]))
+    return Votes(
+        votes, np.column_stack([*sums, shared.max(1).clip(0, 10), common.max(1).clip(0, 10)])
+    )
