@@ -88,7 +88,8 @@ def _lexical_entry(entry: Entry) -> etree._Element:
 def _synsets(
     export: Export, synset_of: dict[str, str], borrowed: dict[int, str]
 ) -> list[etree._Element]:
-    wordnet, elements = export.wordnet, {}
+    wordnet = export.wordnet
+    elements: dict[str, etree._Element] = {}
 
     def lexfile(synset: int | None) -> dict[str, str]:
         return (

@@ -15,7 +15,7 @@ from lexsem.errors import LexsemError
 from lexsem.vectors.encoder.bert import Bert
 from lexsem.vectors.encoder.files import ModelFiles, find_files
 from lexsem.vectors.threads import threads
-from lexsem.vectors.words import unit
+from lexsem.vectors.words import norms, unit
 
 # The time goes with the number of word pieces, and far context adds little.
 CONTEXT_PIECES, TERM_PIECES = 12, 32
@@ -84,14 +84,14 @@ class Encoder:
     def lookup(self, terms: Sequence[str]) -> tuple[np.ndarray, np.ndarray]:
         """`encode`, with a mask of the terms that got a vector, as tables of vectors answer."""
         vectors = self.encode(terms)
-        return vectors, vectors.any(axis=1)
+        return vectors, norms(vectors) > 0
 
     def in_lines(self, mentions: Sequence[Sequence[Mention]]) -> tuple[np.ndarray, np.ndarray]:
         """For each term's mentions, the mean state of its pieces, and a mask of those with any."""
         owners = np.repeat(np.arange(len(mentions)), [len(own) for own in mentions] or 0)
         every = [mention for own in mentions for mention in own]
         vectors = self._pool(every, owners, len(mentions), whole=False)
-        return vectors, vectors.any(axis=1)
+        return vectors, norms(vectors) > 0
 
     def _pool(
         self, mentions: list[Mention], owners: np.ndarray, count: int, whole: bool
