@@ -149,7 +149,7 @@ def sparsity(runs):
     print("\nThe gain by corpus size")
     table("Million tokens", *GAIN)
     for name in ("wikipedia-64", "wikipedia-16", "wikipedia-4", "wikipedia"):
-        tokens = lexsem.open_run(runs.tables(name)).step("counts")["tokens"]
+        tokens = lexsem.open_run(runs.tables(name)).step("counts").tokens
         row(f"{tokens / 1e6:.1f}", *gain_cells(paper_scores(runs, name)))
 
 

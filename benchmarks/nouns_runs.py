@@ -7,9 +7,9 @@ from pathlib import Path
 from measure import data_folder, files_in
 
 import lexsem
-from lexsem import artefacts
 from lexsem.nouns.entries import LEXICON
 from lexsem.nouns.evaluation import EVALUATION
+from lexsem.store import artefacts
 
 CORPORA = ("wikipedia", "oanc")
 

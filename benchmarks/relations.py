@@ -15,10 +15,10 @@ import measure
 import numpy as np
 from kept import for_this_code
 
-from lexsem import artefacts
 from lexsem.relations import Method, evaluate, related, train
 from lexsem.relations.known import nearest
 from lexsem.relations.pairs import load_pairs
+from lexsem.store import artefacts
 from lexsem.vectors import load_senses
 from lexsem.vectors.autoextend import STEPS
 from lexsem.vectors.building import make_senses

@@ -155,7 +155,7 @@ def join(runs):
             words = [nouns.take(rng.integers(len(nouns), size=count)) for _ in range(2)]
             csv.write_csv(pa.table(words, ["word1", "word2"]), pairs)
             found = measure(*command, "--pairs", pairs)
-            assert open_run(tables).step("pair_features")["coverage"]["pairs"] == count
+            assert open_run(tables).step("pair_features").coverage["pairs"] == count
             size = sum(file.stat().st_size for file in Path(tables, "pair_features").iterdir())
             rows.append([f"{count:,}", *(f"{x:.1f}" for x in (*found[:2], size / 1e9))])
     show("`lexsem features`", ["Pairs", "Seconds", "Peak memory, GB", "Table, GB"], rows)

@@ -8,9 +8,6 @@ import numpy as np
 from llvmlite import ir
 from numba import extending
 
-from lexsem import startup
-
-startup.prepare_numba()
 intrinsic: Callable[..., Callable[..., Any]] = extending.intrinsic
 
 

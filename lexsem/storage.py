@@ -2,7 +2,9 @@
 
 import io
 import os
+import posixpath
 import uuid
+from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -39,12 +41,33 @@ def name_of(uri: str) -> str:
     return uri.rpartition("/")[2]
 
 
+def relative(uri: str, folder: str) -> str:
+    """`uri` as seen from `folder`, if the two are on one disk or in one bucket."""
+    (root, path), (own_root, own_path) = _rooted(uri), _rooted(folder)
+    return posixpath.relpath(path, own_path) if root == own_root else uri
+
+
+def relocate(path: str, folder: str, home: str) -> str:
+    """Undo `relative`. The folder was at `home` then, and may have moved with `path` or alone."""
+    if path.startswith("/") or not is_local(path):
+        return path
+    here, there = (
+        root + posixpath.normpath(f"{base}/{path}") for root, base in map(_rooted, (folder, home))
+    )
+    return here if here == there or not path.startswith("..") or entry(here) else there
+
+
+def _rooted(uri: str) -> tuple[str, str]:
+    scheme, remote, rest = uri.partition("://")
+    host, _, path = rest.partition("/")
+    return (f"{scheme}://{host}", f"/{path}") if remote else ("", uri)
+
+
 def locate(uri: str) -> tuple[fs.FileSystem, str]:
     """Arrow's file system for a resolved URI, and the path within it."""
-    scheme, remote, rest = uri.partition("://")
-    host, slash, path = rest.partition("/")
-    filesystem, root = _filesystem(f"{scheme}://{host}" if remote else "/")
-    return filesystem, root.rstrip("/") + slash + path if remote else uri
+    root, path = _rooted(uri)
+    filesystem, base = _filesystem(root or "/")
+    return filesystem, (base.rstrip("/") + path).rstrip("/") if root else uri
 
 
 @cache
@@ -87,6 +110,17 @@ def children(uri: str) -> dict[str, Entry | None]:
     }
 
 
+def names(uri: str) -> set[str]:
+    """The names of `children`, which a local folder gives far sooner."""
+    return set(os.listdir(uri) if is_local(uri) and os.path.isdir(uri) else children(uri))
+
+
+def total_size(uri: str, files: Sequence[str]) -> int | None:
+    """The bytes in these files of a folder, or None if one is missing."""
+    sizes = {name: found.size for name, found in children(uri).items() if found}
+    return sum(sizes[name] for name in files) if sizes.keys() >= set(files) else None
+
+
 def open_input(uri: str) -> io.BufferedReader:
     if is_local(uri):
         return open(uri, "rb")
@@ -121,7 +155,19 @@ def make_folder(uri: str) -> None:
 
 def move(source: str, target: str) -> None:
     filesystem, path = locate(source)
-    filesystem.move(path, locate(target)[1])
+    try:
+        filesystem.move(path, locate(target)[1])
+    except NotImplementedError:  # Azure's flat blob storage has no move.
+        filesystem.copy_file(path, locate(target)[1])
+        filesystem.delete_file(path)
+
+
+def copy_files(source: str, target: str) -> None:
+    """Copy a folder's files, but not its folders, from any file system to any other."""
+    for name, found in children(source).items():
+        if found and not found.is_folder:
+            (reader, old), (writer, new) = locate(found.uri), locate(f"{target}/{name}")
+            fs.copy_files(old, new, reader, writer)
 
 
 def remove(found: Entry | None) -> None:

@@ -1,8 +1,8 @@
+import logging
 import os
 from pathlib import Path
 from types import SimpleNamespace
 
-import pandas  # noqa: F401 (loaded first, or `main` would hide it from Arrow)
 import pytest
 
 from lexsem.cli import main
@@ -23,6 +23,7 @@ def cli(capfd):
     def run(*arguments):
         with pytest.raises(SystemExit) as stop:
             main([str(argument) for argument in arguments])
+        logging.getLogger("lexsem").handlers.clear()  # Its stream closes with this test.
         out, err = capfd.readouterr()
         return SimpleNamespace(code=stop.value.code, out=out, err=err)
 

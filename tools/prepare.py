@@ -1,4 +1,4 @@
-"""The last steps of `make install`: Java, Spark's configuration, and compiled kernels."""
+"""The last steps of `make install`: Java, and compiled kernels."""
 
 import compileall
 import os
@@ -7,9 +7,8 @@ import subprocess
 import sys
 from pathlib import Path
 
-import pyspark
-
 CHECKOUT = Path(__file__).resolve().parents[1]
+JDK = Path(sys.prefix, "jdk")
 
 
 def has_suitable_java() -> bool:
@@ -30,12 +29,10 @@ def run_tool(name: str, *arguments: object) -> None:
 
 
 def main() -> None:
-    if not (CHECKOUT / ".jdk/lib/jvm").exists() and not has_suitable_java():
-        print("No suitable Java found. Installing OpenJDK 21 from conda-forge in .jdk")
-        run_tool("conda_install.py", "openjdk=21", CHECKOUT / ".jdk")
-    link = Path(pyspark.__file__).with_name("conf")
-    if not link.is_symlink():
-        link.symlink_to(os.path.relpath(CHECKOUT / "conf", link.resolve().parent))
+    if not JDK.exists() and not has_suitable_java():
+        print(f"No suitable Java found. Installing OpenJDK 21 from conda-forge in {JDK}")
+        run_tool("conda_install.py", "openjdk=21", JDK)
+        Path(sys.prefix, "bin/java").symlink_to("../jdk/lib/jvm/bin/java")  # For spark-submit.
     compileall.compile_dir(CHECKOUT / "lexsem", quiet=1)
     print("Compiling the kernels")
     run_tool("warm_kernels.py")

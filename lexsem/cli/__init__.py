@@ -3,7 +3,10 @@
 Modules here import only click at the top, so that `--help` is instant.
 """
 
+import atexit
+import gc
 import importlib
+import importlib.util
 import io
 import logging
 import sys
@@ -11,41 +14,59 @@ from collections.abc import Sequence
 
 import click
 
-from lexsem import __version__, startup
+from lexsem import __version__
 from lexsem.errors import LexsemError
 
-# Command -> the module of this package that defines it, under the command's name.
-COMMANDS = {
-    "run": "pipeline",
-    "inspect": "corpus",
-    "tag": "corpus",
-    "export": "corpus",
-    "train-tagger": "tagger",
-    "import-wordnet": "wordnet",
-    "count": "counting",
-    "collocates": "counting",
-    "senses": "senses",
-    "features": "features",
-    "nouns": "nouns",
-    "relations": "relations",
-    "related": "relations",
-    "kwic": "evidence",
-    "sketch": "evidence",
-    "explain": "evidence",
-    "lexicon": "report",
-    "report": "report",
+# Task -> command -> the module of this package that defines it, under the command's name.
+TASKS = {
+    "Build a lexicon": {"run": "run", "serve": "web", "lexicon": "lexicon", "report": "web"},
+    "See the evidence": {
+        "explain": "explain",
+        "kwic": "explore",
+        "sketch": "explore",
+        "keywords": "explore",
+    },
+    "Relate terms": {"place": "place", "related": "relations"},
+    "Prepare a corpus": {
+        "inspect": "corpus",
+        "tag": "corpus",
+        "index": "explore",
+        "export": "corpus",
+    },
+    "Run one step": {
+        "terms": "terms",
+        "count": "counting",
+        "collocates": "counting",
+        "senses": "senses",
+        "features": "features",
+        "nouns": "nouns",
+        "relations": "relations",
+    },
+    "Bring your own resources": {"train-tagger": "tagger", "import-wordnet": "wordnet"},
 }
+COMMANDS = {name: module for commands in TASKS.values() for name, module in commands.items()}
 
 
 class _Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(COMMANDS)
+        return [name for name in COMMANDS if self.get_command(ctx, name)]
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in COMMANDS:
+        if cmd_name not in COMMANDS or not importlib.util.find_spec(
+            f"lexsem.cli.{COMMANDS[cmd_name]}"
+        ):
             return None
         module = importlib.import_module(f"lexsem.cli.{COMMANDS[cmd_name]}")
-        return getattr(module, cmd_name.replace("-", "_"))
+        return getattr(module, cmd_name.replace("-", "_"), None)
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        width = max(map(len, COMMANDS))
+        for task, names in TASKS.items():
+            found = {name: self.get_command(ctx, name) for name in names}
+            with formatter.section(task):
+                formatter.write_dl(
+                    [(n.ljust(width), c.get_short_help_str(100)) for n, c in found.items() if c]
+                )
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
@@ -54,20 +75,21 @@ def lexsem() -> None:
     """Turn a corpus into a semantic lexicon."""
 
 
-def main(arguments: Sequence[str] | None = None) -> None:
+def main(arguments: Sequence[str] | None = None, command: click.Command = lexsem) -> None:
     """Run a command, and end bad input with one line instead of a traceback."""
-    arguments = sys.argv[1:] if arguments is None else arguments
-    startup.prefer_installed_pyspark()
-    if len(arguments) > 1 and not {"-h", "--help"} & set(arguments):
-        startup.own_process()
+    # Imports and the exit would spend a quarter of a second looking for garbage.
+    gc.set_threshold(200_000)
+    atexit.register(gc.freeze)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")  # Whatever the locale.
+    # Py4J logs a traceback for each error that it also raises.
+    logging.basicConfig(handlers=[logging.NullHandler()])
     log = logging.getLogger("lexsem")
     log.handlers, log.propagate = [logging.StreamHandler(sys.stderr)], False
     log.setLevel(logging.INFO)
     try:
-        lexsem.main(arguments, prog_name="lexsem")
+        command.main(arguments, prog_name=command.name)
     except (LexsemError, OSError) as error:
         click.echo(f"Error: {error}", err=True)
         sys.exit(1)

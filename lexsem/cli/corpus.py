@@ -6,49 +6,54 @@ from typing import Any
 
 import click
 
-from lexsem.cli import jobs
-from lexsem.cli.options import Command, example
-
-dedupe_option = click.option(
-    "--dedupe", is_flag=True, help="Keep only the first copy of each paragraph."
+from lexsem.cli.options import (
+    Command,
+    dedupe_option,
+    example,
+    input_option,
+    job_options,
+    json_option,
+    output_option,
+    reading_options,
 )
+from lexsem.cli.printing import echo_json, summarise, warn_set_aside
 
 
 @click.command(epilog=example("lexsem inspect ukwac/"))
 @click.argument("paths", nargs=-1, required=True, metavar="PATH...")
-@jobs.reading_options
-@jobs.json_option
+@reading_options
+@json_option
 def inspect(paths: list[str], reading: Any, as_json: bool) -> None:
     """Show a corpus's format, tagset, encoding and a sample."""
     from lexsem.corpus.inspect import inspect_corpus
 
     findings = inspect_corpus(paths, reading)
     if as_json:
-        return jobs.echo_json(list(map(asdict, findings)))
+        return echo_json(list(map(asdict, findings)))
     for found in findings:
         more = f" and {found.files - 1:,} more" * (found.files > 1)
         click.echo(f"{found.first_file}{more}, {found.bytes / 1e6:,.1f} MB")
         click.echo(f"  Format: {found.layout}")
         for sentence in found.sample:
             click.echo("  " + " ".join("/".join(token.values()) for token in sentence))
-        jobs.warn_set_aside(found.set_aside)
+        warn_set_aside(found.set_aside)
     if not any(found.sample for found in findings):
         raise click.ClickException(f"{', '.join(paths)}: no tokens. Check the path and --format.")
 
 
 @click.command(cls=Command, epilog=example("lexsem tag --input texts/ --output stored --dedupe"))
-@jobs.input_option
-@jobs.output_option
+@input_option
+@output_option
 @dedupe_option
-@jobs.job_options
-@jobs.json_option
+@job_options
+@json_option
 def tag(inputs: list[str], output: str, dedupe: bool, options: Any, as_json: bool) -> None:
     """Tokenize and tag text, and store it for quick reading."""
-    from lexsem.spark.tagging import tag_corpus
+    from lexsem.pipeline import corpus
 
-    step = tag_corpus(inputs, output, dedupe, options)
-    dropped = f"Dropped {step.get('repeats', 0):,} repeated paragraphs.\n" * dedupe
-    jobs.summarise(step, f"{dropped}The stored corpus is {output}", as_json)
+    step = corpus.tag(inputs, output, dedupe=dedupe, options=options)
+    dropped = f"Dropped {step['repeats']:,} repeated paragraphs.\n" * dedupe
+    summarise(step, f"{dropped}The stored corpus is {output}", as_json)
 
 
 @click.command(epilog=example("lexsem export stored --to conllu > corpus.conllu"))
@@ -56,7 +61,7 @@ def tag(inputs: list[str], output: str, dedupe: bool, options: Any, as_json: boo
 @click.option(
     "--to", type=click.Choice(["vertical", "conllu"]), default="vertical", show_default=True
 )
-@jobs.reading_options
+@reading_options
 def export(paths: list[str], to: str, reading: Any) -> None:
     """Print a stored corpus, or any other, in order."""
     from lexsem.corpus.export import export
@@ -67,4 +72,4 @@ def export(paths: list[str], to: str, reading: Any) -> None:
     for piece in export(read_batches(paths, reading, receipt), to):
         sys.stdout.buffer.write(piece)
     sys.stdout.buffer.flush()
-    jobs.warn_set_aside(receipt.set_aside)
+    warn_set_aside(receipt.set_aside)

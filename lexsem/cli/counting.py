@@ -4,18 +4,17 @@ from typing import Any
 
 import click
 
-from lexsem.cli.jobs import input_option, job_options, json_option, output_option, summarise
-from lexsem.cli.options import Command, example
-
-contexts_option = click.option(
-    "--contexts", metavar="FILE", help="Queries in TOML. [default: the built-in ones]"
+from lexsem.cli.options import (
+    Command,
+    contexts_option,
+    example,
+    input_option,
+    job_options,
+    json_option,
+    min_freq_option,
+    output_option,
 )
-min_freq_option = click.option(
-    "--min-freq",
-    type=click.IntRange(1),
-    default=1,
-    help="Leave rarer nouns out of means and features.",
-)
+from lexsem.cli.printing import summarise
 
 
 @click.command(cls=Command, epilog=example("lexsem count --input ukwac/ --output tables"))
@@ -25,17 +24,15 @@ min_freq_option = click.option(
 @min_freq_option
 @job_options
 @json_option
-def count(
-    inputs: list[str], output: str, contexts: str | None, min_freq: int, options: Any, as_json: bool
-) -> None:
+def count(as_json: bool, **arguments: Any) -> None:
     """Count each noun's marked and unmarked contexts."""
-    from lexsem.spark.counting import count_contexts
+    from lexsem.pipeline import corpus
 
-    step = count_contexts(inputs, output, contexts, min_freq, options)
+    step = corpus.count(**arguments)
     result = (
         f"Found {step['nouns']:,} nouns ({step['noun_tokens']:,} tokens) and"
         f" {sum(step['hits'].values()):,} hits in {len(step['hits']):,} contexts.\n"
-        f"Tables in {output}: nouns, counts, means, features"
+        f"Tables in {arguments['output']}: nouns, counts, means, features"
     )
     summarise(step, result, as_json)
 
@@ -46,11 +43,9 @@ def count(
 @contexts_option
 @job_options
 @json_option
-def collocates(
-    inputs: list[str], output: str, contexts: str | None, options: Any, as_json: bool
-) -> None:
+def collocates(as_json: bool, **arguments: Any) -> None:
     """Count the words that stand in each relation to each noun."""
-    from lexsem.spark.counting import count_collocates
+    from lexsem.pipeline import corpus
 
-    step = count_collocates(inputs, output, contexts, options)
-    summarise(step, f"Wrote {step['rows']:,} rows to {output}/collocates", as_json)
+    step = corpus.collocates(**arguments)
+    summarise(step, f"Wrote {step['rows']:,} rows to {arguments['output']}/collocates", as_json)

@@ -5,15 +5,22 @@ from typing import Any
 
 import click
 
-from lexsem.cli.jobs import echo_json, json_option, launch_options
-from lexsem.cli.options import Command, example
-from lexsem.cli.relations import describe_coverage, senses_option
+from lexsem.cli.options import (
+    Command,
+    example,
+    json_option,
+    launch_options,
+    senses_option,
+    tables_option,
+)
+from lexsem.cli.printing import echo_json
+from lexsem.cli.relations import describe_coverage
 
 
 @click.command(
     cls=Command, epilog=example("lexsem features --tables tables --senses senses --pairs pairs.tsv")
 )
-@click.option("--tables", required=True, metavar="DIR", help="From `count` and `collocates`.")
+@tables_option
 @senses_option
 @click.option("--pairs", metavar="FILE", help="Also join these pairs: a list, or Parquet.")
 @click.option(
@@ -30,12 +37,12 @@ def features(
 
     The result has a row for each noun, and one for each given pair.
     """
-    from lexsem.spark.features import NOUN_TABLE, join_features
+    from lexsem.pipeline.features import features
 
-    steps = join_features(tables, senses, pairs, classes, launch)
+    steps = features(tables, senses, pairs=pairs, classes=classes, launch=launch)
     if as_json:
         return echo_json({table: step["coverage"] for table, step in steps.items()})
-    nouns = steps[NOUN_TABLE]["coverage"]
+    nouns = steps["noun_similarities"]["coverage"]
     click.echo(f"Of {nouns['nouns']:,} nouns, {nouns['has_vector']:,} have a vector.")
     if pairs is not None:
         click.echo(describe_coverage(steps["pair_features"]["coverage"]))

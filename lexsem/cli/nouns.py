@@ -8,17 +8,11 @@ from typing import Any
 
 import click
 
-from lexsem.cli.jobs import echo_json, json_option
-from lexsem.cli.options import Command, example
+from lexsem.cli.options import FILE, Command, example, json_option, seed_option, tables_option
+from lexsem.cli.printing import echo_json
 
-FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
-
-tables_option = click.option(
-    "--tables", required=True, metavar="DIR", help="The output of `lexsem run`, or of `count`."
-)
-output_option = click.option("--output", required=True, type=Path, metavar="DIR", help="A folder.")
+folder_option = click.option("--output", required=True, type=Path, metavar="DIR", help="A folder.")
 vectors_option = click.option("--vectors", metavar="FILE", help="Word vectors, as more features.")
-seed_option = click.option("--seed", default=0, type=click.IntRange(0, 2**31), show_default=True)
 classes_option = click.option(
     "--class",
     "--classes",
@@ -105,7 +99,7 @@ def gold(
     epilog=example("lexsem nouns evaluate --tables out/tables --output out/scores --method paper"),
 )
 @tables_option
-@output_option
+@folder_option
 @settings_options
 @click.option("--folds", default=10, type=click.IntRange(2), show_default=True)
 @click.option("--test-tables", metavar="DIR", help="Score held-out nouns on this other corpus.")
@@ -113,9 +107,10 @@ def gold(
 @json_option
 def evaluate(as_json: bool, **arguments: Any) -> None:
     """Cross-validate a classifier for each class."""
-    from lexsem.nouns import display, evaluation
+    from lexsem.nouns import display
+    from lexsem.pipeline.nouns import evaluate_nouns
 
-    metrics = evaluation.evaluate(**arguments)
+    metrics = evaluate_nouns(**arguments)
     if as_json:
         return echo_json(metrics)
     click.echo(f"{display.show_metrics(metrics)}\nWrote {arguments['output'] / 'metrics.json'}.")
@@ -129,7 +124,7 @@ def evaluate(as_json: bool, **arguments: Any) -> None:
     ),
 )
 @tables_option
-@output_option
+@folder_option
 @settings_options
 @click.option(
     "--corrections", multiple=True, type=FILE, help="A filled-in to-label.tsv, or edited lexicon."
@@ -139,9 +134,10 @@ def evaluate(as_json: bool, **arguments: Any) -> None:
 @json_option
 def train(as_json: bool, shares: tuple[tuple[str, float]], **arguments: Any) -> None:
     """Train a calibrated classifier for each class."""
-    from lexsem.nouns import display, training
+    from lexsem.nouns import display
+    from lexsem.pipeline.nouns import train_nouns
 
-    summary = training.train(shares=dict(shares), **arguments)
+    summary = train_nouns(shares=dict(shares), **arguments)
     if as_json:
         return echo_json(summary)
     click.echo(f"{display.show_training(summary)}\nWrote the model to {arguments['output']}.")
@@ -154,14 +150,15 @@ def train(as_json: bool, shares: tuple[tuple[str, float]], **arguments: Any) -> 
 )
 @click.option("--model", required=True, type=Path, metavar="DIR", help="From `nouns train`.")
 @tables_option
-@output_option
+@folder_option
 @vectors_option
 @json_option
 def predict(as_json: bool, **arguments: Any) -> None:
     """Write a lexicon of every noun, and list those most worth labelling next."""
-    from lexsem.nouns import display, lexicon
+    from lexsem.nouns import display
+    from lexsem.pipeline.nouns import predict_nouns
 
-    summary = lexicon.predict(**arguments)
+    summary = predict_nouns(**arguments)
     if as_json:
         return echo_json(summary)
     click.echo(

@@ -6,14 +6,15 @@ from typing import Any
 
 import click
 
-from lexsem.cli.jobs import echo_json, json_option
-from lexsem.cli.options import Command, example
+from lexsem.cli.options import Command, example, json_option, senses_option
+from lexsem.cli.printing import echo_json
 
 pairs_option = click.option(
     "--pairs", required=True, metavar="FILE", help="word1, word2, relation and perhaps domain."
 )
-senses_option = click.option("--senses", required=True, metavar="DIR", help="From `lexsem senses`.")
-tables_option = click.option("--tables", metavar="DIR", help="Corpus evidence: counts, collocates.")
+evidence_option = click.option(
+    "--tables", metavar="DIR", help="Corpus evidence: counts, collocates."
+)
 model_option = click.option(
     "--model", required=True, metavar="DIR", help="From `lexsem relations train`."
 )
@@ -23,7 +24,7 @@ def learning_options(command: Callable[..., Any]) -> Callable[..., Any]:
     options = (
         pairs_option,
         senses_option,
-        tables_option,
+        evidence_option,
         click.option(
             "--drop-labels", multiple=True, metavar="LABEL...", help="Leave out, say, 'random*'."
         ),
@@ -104,9 +105,9 @@ def relations() -> None:
 @click.option("--output", required=True, metavar="DIR", help="For metrics.json, predictions.tsv.")
 def evaluate(as_json: bool, **options: Any) -> None:
     """Score a method on labelled pairs, beside two baselines."""
-    from lexsem import relations as api
+    from lexsem.pipeline.relations import evaluate_relations
 
-    metrics = api.evaluate(**_settings(options))
+    metrics = evaluate_relations(**_settings(options))
     if as_json:
         return echo_json(metrics)
     rows = metrics["classes"] | {
@@ -138,9 +139,9 @@ def evaluate(as_json: bool, **options: Any) -> None:
 @click.option("--output", required=True, metavar="DIR", help="Where to write the model.")
 def train(as_json: bool, **options: Any) -> None:
     """Train a model on labelled pairs."""
-    from lexsem import relations as api
+    from lexsem.pipeline.relations import train_relations
 
-    about = api.train(**_settings(options)).about
+    about = train_relations(**_settings(options)).about
     if as_json:
         return echo_json(about)
     counts = ", ".join(f"{label} {count:,}" for label, count in sorted(about["pairs"].items()))
@@ -155,7 +156,7 @@ def train(as_json: bool, **options: Any) -> None:
 )
 @model_option
 @senses_option
-@tables_option
+@evidence_option
 @click.option("--pairs", required=True, metavar="FILE", help="word1 and word2.")
 def predict(model: str, senses: str, tables: str | None, pairs: str) -> None:
     """Print each pair's likeliest relation, as TSV."""
@@ -172,7 +173,7 @@ def predict(model: str, senses: str, tables: str | None, pairs: str) -> None:
 @click.argument("words", metavar="WORD...", nargs=-1, required=True)
 @model_option
 @senses_option
-@tables_option
+@evidence_option
 @click.option("--top", type=click.IntRange(1), default=10, help="For each relation. [default: 10]")
 @json_option
 def related(

@@ -43,6 +43,7 @@ def senses(
     """Give WordNet's senses and concepts vectors (AutoExtend)."""
     import json
 
+    from lexsem.pipeline.relations import make_senses
     from lexsem.vectors import building, files, training
 
     if bool(vectors) == bool(inputs):
@@ -50,7 +51,7 @@ def senses(
     if export:
         files.refuse_existing(export)
     building.check_output(output)
-    made = building.make_senses(
+    made = make_senses(
         vectors or training.train_vectors(inputs),
         output,
         wordnet_file=wordnet,

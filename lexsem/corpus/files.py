@@ -10,7 +10,7 @@ from typing import NamedTuple
 from lexsem import storage
 from lexsem.errors import LexsemError
 from lexsem.storage import Entry, Path
-from lexsem.store import manifest
+from lexsem.store import manifest, open_run
 
 _WILDCARD = re.compile(r"[*?[]")
 
@@ -27,6 +27,13 @@ class Listing:
     sources: dict[str, Source] = field(default_factory=dict)
     skipped: list[tuple[str, str]] = field(default_factory=list)  # Reason and URI.
     _folders: set[str] = field(default_factory=set)
+    _stored: dict[str, str] = field(default_factory=dict)  # Stored corpora passed over, by URI.
+
+    def add_stored(self) -> None:
+        """A folder of nothing but stored corpora stands for them. Beside text, they are results."""
+        for uri, name in self._stored.items():
+            self.skipped.remove(("folders of lexsem's results", uri))
+            self._add_folder(uri, name, None, True)
 
     def add(self, found: Entry, name: str, output: str | None, given: bool = False) -> None:
         uri = storage.resolve(found.uri) if given or os.path.islink(found.uri) else found.uri
@@ -40,18 +47,22 @@ class Listing:
 
     def _add_folder(self, uri: str, name: str, output: str | None, given: bool) -> None:
         children = storage.children(uri)
-        run = manifest.load_if_ours(uri) if manifest.NAME in children else None
-        stored = run["tables"].get("corpus") if run else None
-        if not given and (uri == output or (run and not stored)):
+        run = manifest.holds_results(uri, children)
+        stored = run.tables.get("corpus") if run else None
+        if not given and (run or uri == output):
             self.skipped.append(("folders of lexsem's results", uri))
+            if stored and uri != output:
+                self._stored[uri] = name
             return
         if stored:
             parts = storage.children(f"{uri}/corpus")
-            children = {part: parts.get(part) for part in stored["files"]}
+            children = {part: parts.get(part) for part in stored.files}
+            if not all(children.values()):
+                open_run(uri).files("corpus")  # Fails with the remedy.
         elif uri == output:
             raise LexsemError(f"{uri} is both input and output. Choose another output folder.")
         elif run:
-            raise LexsemError(f"{uri} holds tables but no corpus. Make one with `lexsem tag`.")
+            raise LexsemError(f"{uri} holds results but no corpus. Make one with `lexsem tag`.")
         for child, found in children.items():
             if child.startswith(".") or child == manifest.WORK:
                 self.skipped.append(("hidden files", f"{uri}/{child}"))
@@ -74,6 +85,8 @@ def list_sources(paths: Path | Sequence[Path], output: str | None = None) -> Lis
         for found in matches:
             is_output = not exact and found.uri == output
             listing.add(found, found.uri[len(base) :].lstrip("/"), output, given=not is_output)
+    if not listing.sources:
+        listing.add_stored()
     if not listing.sources:
         raise LexsemError(f"{', '.join(as_paths(paths))}: no files. Check the input path.")
     return listing

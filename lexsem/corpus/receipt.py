@@ -27,7 +27,9 @@ class Receipt:
             self.set_aside[reason]["count"] += int(count)
 
     def cover(self, uri: str, start: int, end: int, is_last: bool, content: Any) -> None:
-        self._join(uri, [start, end, is_last, zlib_ng.crc32(content), memoryview(content).nbytes])
+        self._join(
+            uri, [start, end, int(is_last), zlib_ng.crc32(content), memoryview(content).nbytes]
+        )
 
     def _join(self, uri: str, span: list[int]) -> None:
         spans = self.spans.setdefault(uri, [])

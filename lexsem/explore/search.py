@@ -34,7 +34,7 @@ def counted_context(run: Run, name: str, tables: Sequence[str]) -> Context:
     known = {
         context["name"]: (context, table)
         for table in filter(run.has, tables)
-        for context in run.step(table)["settings"]["contexts"]
+        for context in (each.describe() for each in run.step(table).settings.contexts)
     }
     described, table = known[choose_name(name, list(known))]
     queries = tuple(map(_parse_spelled_out, described["queries"]))

@@ -60,7 +60,7 @@ def sketch(
     if measure not in MEASURES:
         raise LexsemError(f"The measure is one of {', '.join(MEASURES)}, not {measure!r}.")
     run, word = open_run(tables), as_lemma(word)
-    relations = pa.array([c["name"] for c in run.step("collocates")["settings"]["contexts"]])
+    relations = pa.array([c.name for c in run.step("collocates").settings.contexts])
     nouns = pa.table({"noun": pa.array([], pa.string()), "freq": pa.array([], pa.int64())})
     if run.has("nouns"):
         nouns = pa.concat_tables(table for uri in run.files("nouns") for table in _groups(uri))

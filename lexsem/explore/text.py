@@ -3,7 +3,6 @@
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
 from typing import Any
@@ -13,17 +12,15 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from tqdm import tqdm
 
-from lexsem import storage
 from lexsem.batch import TYPE_SCHEMA, TokenBatch, Vocabulary
 from lexsem.corpus.chunks import Split
 from lexsem.corpus.files import Source, list_sources
 from lexsem.corpus.layout import Reading
-from lexsem.corpus.ledger import Ledger
+from lexsem.corpus.ledger import counted_sources
 from lexsem.corpus.parquet import open_parquet
 from lexsem.corpus.reader import CorpusReader
 from lexsem.corpus.receipt import Receipt
 from lexsem.corpus.sniff import sniff
-from lexsem.errors import LexsemError
 from lexsem.storage import Path
 from lexsem.store import Run
 
@@ -48,23 +45,8 @@ class Text:
     @classmethod
     def counted(cls, run: Run, table: str = "counts") -> "Text":
         """Refuses files that have changed, since their lines would not add up to the counts."""
-        step = run.step(table)
-        reading = Reading(**step["settings"]["reading"])
-        ledger = _current_ledger(run, step, reading)
-        is_stored = list(step["layouts"]) == ["stored"] and not reading.retag
-        sources, changed = [], []
-        for source, _ in ledger.files.values():
-            now = storage.entry(source.uri)
-            if now and now.size == source.size:
-                sources.append(source._replace(stamp=now.stamp))
-            else:
-                changed.append(source.uri)
-        # Stored files are never rewritten under one name, so their size is enough.
-        if changed := changed or ([] if is_stored else ledger.compare(sources, reading).changed):
-            raise LexsemError(
-                f"{changed[0]} has changed or moved since {run.folder} was counted. Count again, or"
-                " say where the corpus is with --input."
-            )
+        sources, reading = counted_sources(run, table)
+        is_stored = list(run.step(table).layouts) == ["stored"] and not reading.retag
         return cls(sources, reading, is_stored)
 
     def batches(self, lemmas: Sequence[str] = (), budget: float = np.inf) -> Iterator[TokenBatch]:
@@ -78,18 +60,6 @@ class Text:
         found = _ahead(lambda source: _sentences_with(source.uri, lemmas), self.sources)
         next(found)  # Reading starts now, while the caller loads the matcher.
         return _until(filter(None, found), budget)
-
-
-def _current_ledger(run: Run, step: dict[str, Any], reading: Reading) -> Ledger:
-    """Files may have got new names, as when a corpus is stored again with the same content."""
-    for other in (step, *map(run.step, filter(run.has, ("counts", "collocates")))):
-        found = Ledger(run.folder, other["ledger"])
-        if other["corpus"] == step["corpus"] and all(map(storage.entry, found.files)):
-            return found
-    found = Ledger(run.folder, step["ledger"])
-    with suppress(LexsemError):  # The caller names the file that is missing.
-        found.compare(list_sources(step["inputs"], run.folder).sources.values(), reading)
-    return found
 
 
 def _until(batches: Iterator[tuple[TokenBatch, int]], budget: float) -> Iterator[TokenBatch]:

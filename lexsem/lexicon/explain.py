@@ -12,8 +12,7 @@ from lexsem.errors import LexsemError
 from lexsem.explore.cues import Cue, Paths, count_cues, examples_if_readable
 from lexsem.explore.words import as_lemma, choose_class, unknown_noun
 from lexsem.nouns.classes import NounClass, load_classes
-from lexsem.nouns.entries import YES, look_up
-from lexsem.results import Results, open_lexicon
+from lexsem.nouns.entries import LEXICON, YES, look_up
 from lexsem.store import Run, open_run
 from lexsem.wordnet import load_wordnet
 
@@ -53,7 +52,7 @@ def _explain_noun(
 
     Lines are given for `noun_class`, or else for the noun's classes, or else for the likeliest.
     """
-    folder = open_lexicon(run, lexicon).folder
+    folder = run.result(LEXICON, lexicon).folder
     if not (entry := look_up(folder, noun)):
         raise unknown_noun(run, noun)
     classes = dict(sorted(entry["classes"].items(), key=lambda item: -item[1]["probability"]))
@@ -81,7 +80,7 @@ def _explain_noun(
 def class_definitions(lexicon: Path, names: Sequence[str]) -> dict[str, NounClass]:
     """What WordNet takes the classes to be: as `lexsem run` recorded it, or as in the paper."""
     known = load_classes()
-    if (recorded := Results(lexicon.parent).classes / "classes.toml").exists():
+    if (recorded := lexicon.parent / "classes/classes.toml").exists():
         known |= load_classes([recorded])
     return {name: known[name] for name in names if name in known and known[name].in_wordnet}
 

@@ -6,10 +6,10 @@ from lexsem.errors import LexsemError
 from lexsem.explore.cues import Cue, Paths, examples_if_readable
 from lexsem.explore.words import rows_of
 from lexsem.relations.explanation import explain
-from lexsem.relations.model import load_model
-from lexsem.results import Results
+from lexsem.relations.model import KIND, load_model
 from lexsem.storage import Path
 from lexsem.store import Run
+from lexsem.vectors.senses import KIND as SENSES
 
 PATTERNS = 6
 
@@ -22,12 +22,13 @@ def explain_pair(
     lines: int,
     inputs: Paths,
 ) -> dict[str, Any]:
-    if not model and not (model := Results(run.folder).relation_model).exists():
+    if not (model or run.place(KIND).exists()):
         raise LexsemError(
             f"{run.folder} has no relation model. Make one with `lexsem run --pairs FILE`, or give"
             " the output of `lexsem relations train` as --model."
         )
-    trained = load_model(str(model), str(senses or Results(run.folder).senses), run.folder)
+    model = model or run.result(KIND).folder
+    trained = load_model(str(model), str(senses or run.place(SENSES)), run.folder)
     found: dict[str, Any] = dict(explain(trained, *words))
     first, second = found["word1"], found["word2"]
     rows = rows_of(run, "collocates", "noun", [first, second]) if run.has("collocates") else None

@@ -14,8 +14,7 @@ from lexsem import storage
 from lexsem.errors import LexsemError
 from lexsem.explore.words import choose_class
 from lexsem.lists import write_tsv
-from lexsem.nouns.entries import DECISIONS, SEPARATOR, UNKNOWN, YES
-from lexsem.results import open_lexicon
+from lexsem.nouns.entries import DECISIONS, LEXICON, SEPARATOR, UNKNOWN, YES
 from lexsem.store import Run, open_run
 
 MAX_ROWS = 1_048_575  # What a sheet holds below its header.
@@ -36,7 +35,7 @@ def read_lexicon(
 
     Nouns with too little evidence then come last. `members` keeps only those that are in a class.
     """
-    stored = open_lexicon(open_run(tables), lexicon)
+    stored = open_run(tables).result(LEXICON, lexicon)
     names = list(stored.about["classes"])
     names = [choose_class(noun_class, names)] if noun_class else names
     columns = [f"{name}_{part}" for name in names for part in ("probability", "decision", "cues")]

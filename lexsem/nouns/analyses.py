@@ -95,7 +95,7 @@ def _shared_cues(method: PaperMethod, trial: Trial) -> float:
 
 def _vocabulary_spread(corpus: Corpus, method: PaperMethod) -> tuple[np.ndarray, int]:
     """The standard deviation of each context's share, over the nouns that the means are of."""
-    rows = np.flatnonzero(corpus.freq >= corpus.run.step("counts")["settings"].get("min_freq", 1))
+    rows = np.flatnonzero(corpus.freq >= corpus.run.step("counts").settings.min_freq)
     squares = corpus.counts(rows, method.names.to_pylist()).astype(float).power(2)
     variance = corpus.freq[rows] ** -2.0 @ squares - len(rows) * method.arrays["means"] ** 2
     return np.sqrt(np.maximum(variance, 0) / max(len(rows) - 1, 1)), len(rows)

@@ -36,11 +36,11 @@ class Corpus:
     @property
     def fingerprint(self) -> str:
         """Of the text that was counted."""
-        return self.run.step("counts")["corpus"]
+        return self.run.step("counts").corpus
 
     def queries(self, table: str) -> list[dict[str, Any]]:
         """The name, group and queries of each context of `counts` or relation of `collocates`."""
-        return self.run.step(table)["settings"]["contexts"]
+        return [context.describe() for context in self.run.step(table).settings.contexts]
 
     def require(self, table: str, wanted: Sequence[dict[str, Any]]) -> None:
         """Refuse tables that were not counted with the queries that a model was trained on."""

@@ -7,9 +7,9 @@ import numpy as np
 import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
-from lexsem import artefacts
+from lexsem.store import artefacts
 
-LEXICON = artefacts.Kind("noun-lexicon", 1, "lexsem nouns predict")
+LEXICON = artefacts.Kind("noun-lexicon", 1, "lexsem nouns predict", "lexicon")
 NO, YES, UNKNOWN = DECISIONS = ("no", "yes", "too little evidence")
 MIN_EVIDENCE = 5  # tokens
 SEPARATOR = "; "

@@ -11,7 +11,6 @@ import pyarrow as pa
 from scipy.special import expit
 from tqdm import tqdm
 
-from lexsem import artefacts
 from lexsem.errors import LexsemError
 from lexsem.learn.folds import splits
 from lexsem.learn.metrics import class_metrics, overall
@@ -22,8 +21,10 @@ from lexsem.nouns.method import Arrays, Features, Method, Trainer
 from lexsem.nouns.paper import PaperMethod
 from lexsem.nouns.ridge import BACKGROUND_NOUNS
 from lexsem.nouns.study import Settings, Study, Task, make_tasks, one_thread
+from lexsem.store import artefacts
 
-EVALUATION = artefacts.Kind("noun-evaluation", 1, "lexsem nouns evaluate")
+EVALUATION = artefacts.Kind("noun-evaluation", 1, "lexsem nouns evaluate", "noun-scores")
+PAPER_EVALUATION = EVALUATION._replace(folder="noun-scores-paper")
 
 
 @one_thread

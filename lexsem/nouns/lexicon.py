@@ -12,13 +12,13 @@ import pyarrow.compute as pc
 import pyarrow.parquet as pq
 from tqdm import tqdm
 
-from lexsem import artefacts
 from lexsem.errors import TooLittleData
 from lexsem.kernels import kernel
 from lexsem.lists import write_tsv
 from lexsem.nouns.corpus import COLLOCATE_RARITY, Corpus, Evidence
 from lexsem.nouns.entries import DECISIONS, LEXICON, MIN_EVIDENCE, SEPARATOR, decide
 from lexsem.nouns.model import Model, load_model
+from lexsem.store import artefacts
 
 FILES = ("lexicon.tsv", "lexicon.parquet", "to-label.tsv")
 CUES = 4

@@ -8,15 +8,15 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from lexsem import artefacts
 from lexsem.errors import LexsemError
 from lexsem.nouns.calibration import Curve
 from lexsem.nouns.corpus import Evidence
 from lexsem.nouns.method import Arrays, Features, Method
 from lexsem.nouns.ridge import RidgeMethod
+from lexsem.store import artefacts
 from lexsem.vectors import load_vectors
 
-MODEL = artefacts.Kind("noun-model", 2, "lexsem nouns train")
+MODEL = artefacts.Kind("noun-model", 2, "lexsem nouns train", "noun-model")
 
 
 @dataclass

@@ -8,7 +8,6 @@ import numpy as np
 import pyarrow as pa
 from tqdm import tqdm
 
-from lexsem import artefacts
 from lexsem.errors import LexsemError
 from lexsem.learn.folds import splits
 from lexsem.nouns.calibration import (
@@ -29,6 +28,7 @@ from lexsem.nouns.method import Arrays, Method
 from lexsem.nouns.model import MODEL, Model
 from lexsem.nouns.ridge import LEXICON_BACKGROUND_NOUNS
 from lexsem.nouns.study import Settings, Study, Task, make_tasks, one_thread
+from lexsem.store import artefacts
 from lexsem.wordnet import load_wordnet
 
 FOLDS = 5

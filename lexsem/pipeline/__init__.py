@@ -1,1 +1,5 @@
-"""`lexsem run`: every step from corpus to report, each done only if its inputs have changed."""
+"""The step graph. Commands, jobs, the Python API and `run` all do their work through it.
+
+corpus -> terms -> counts, collocates -> noun model -> lexicon -> report
+                                      -> senses -> features, relation model
+"""

@@ -1,82 +1,89 @@
-"""The steps that need word vectors: senses, the join, and word relations."""
+"""The steps that need word vectors: senses, and word relations."""
 
-from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from lexsem import storage
-from lexsem.explore.text import Text
+from lexsem.corpus.ledger import counted_sources
+from lexsem.errors import LexsemError
 from lexsem.nouns.classes import load_classes
-from lexsem.nouns.study import Settings
-from lexsem.pipeline.nouns import counted
-from lexsem.pipeline.steps import Steps, digest, log, version_of
-from lexsem.relations import Method, evaluate, train
-from lexsem.relations.evaluation import KIND as EVALUATION
-from lexsem.relations.features import TABLE as PAIR_TABLE
-from lexsem.relations.model import KIND as MODEL
-from lexsem.results import Results
-from lexsem.spark.features import NOUN_TABLE, join_features
-from lexsem.spark.session import Launch
-from lexsem.store import Run, open_run
-from lexsem.vectors import building, training
+from lexsem.pipeline.steps import Step
+from lexsem.relations import Method, evaluation, model, training
+from lexsem.relations.pairs import load_pairs
+from lexsem.relations.protocols import make_folds
+from lexsem.store import open_run
+from lexsem.vectors import building, load_vectors
 from lexsem.vectors.senses import KIND as SENSES
+from lexsem.vectors.training import train_vectors
+
+if TYPE_CHECKING:
+    from lexsem.pipeline.request import Progress
+
+_COUNTED = ("counts", "collocates")
 
 
-def make_senses(steps: Steps, run: Run, results: Results, settings: Settings) -> bool:
-    """From the given vectors, or else from vectors trained on the corpus."""
+def _senses_of_corpus(tables: str, output: Path, wordnet: storage.Path | None, seed: int) -> None:
+    building.check_output(output)
+    files = [source.uri for source in counted_sources(open_run(tables), "counts")[0]]
+    building.make_senses(train_vectors(files, seed=seed), output, wordnet_file=wordnet)
 
-    def work() -> None:
-        building.check_output(results.senses)
-        if not (vectors := settings.vectors):
-            log.info(
-                "Training word vectors on the corpus. --vectors or --no-senses saves the wait."
-            )
-        files = [] if vectors else [source.uri for source in Text.counted(run).sources]
-        building.make_senses(
-            vectors or training.train_vectors(files, seed=settings.seed), results.senses
+
+make_senses = Step(SENSES, building.make_senses)
+senses_of_corpus = Step(SENSES, _senses_of_corpus, _COUNTED)
+evaluate_relations = Step(evaluation.KIND, evaluation.evaluate, _COUNTED)
+train_relations = Step(model.KIND, training.train, _COUNTED)
+
+
+def check(progress: "Progress") -> None:
+    asked, vectors = progress.asked, progress.asked.settings.vectors
+    if asked.senses is False and _needs_senses(progress):
+        raise LexsemError(
+            "--pairs, --vectors and --similarities need the senses. Drop --no-senses."
         )
-
-    needs: object = [run.step("counts")["corpus"], settings.seed]
-    if settings.vectors:  # They may take gigabytes, so their times stand for their content.
-        needs = storage.entry(storage.resolve(settings.vectors)) or settings.vectors
-    return steps.make("senses", results.senses, SENSES, needs, work)
-
-
-def join(
-    steps: Steps,
-    run: Run,
-    results: Results,
-    settings: Settings | None,
-    pairs: Path | str | None,
-    launch: Launch,
-) -> None:
-    """Classes that are mere word lists have no concepts, so the paper's five then stand in."""
-    classes = Path(settings.classes[0]) if settings and settings.classes else None
-    if classes and not any(found.in_wordnet for found in load_classes([classes]).values()):
-        classes = None
-    names = [NOUN_TABLE, *[PAIR_TABLE] * bool(pairs)]
-    needs = [counted(run), version_of(results.senses, SENSES), digest(pairs), digest(classes)]
-
-    def state() -> object:
-        return [open_run(run.folder).manifest["tables"].get(name) for name in names]
-
-    work = partial(join_features, run.folder, results.senses, pairs, classes, launch)
-    steps.once("features", Path(NOUN_TABLE), needs, state, work)
+    if asked.pairs is not None:
+        training.check_labelled(rows := load_pairs(asked.pairs), asked.pairs)
+        make_folds(asked.protocol, rows, 0, asked.settings.seed, str(asked.pairs))
+    if vectors and not Path(vectors).exists():
+        load_vectors(vectors, limit=1)  # A name to download, or a mistake.
 
 
-def classify_pairs(
-    steps: Steps, run: Run, results: Results, pairs: Path | str, protocol: str, seed: int
-) -> list[Path]:
-    """Returns the results that could be made."""
-    needs = [counted(run), version_of(results.senses, SENSES), digest(pairs), seed]
-    scores, model, method = results.relation_scores, results.relation_model, Method(seed=seed)
+def prepare_senses(progress: "Progress") -> None:
+    """From the given vectors, or else from the corpus. Then join them with the counts."""
+    from lexsem.pipeline.features import features
 
-    def score() -> None:
-        evaluate(pairs, results.senses, scores, protocol=protocol, tables=run.folder, method=method)
+    asked, settings, folder = progress.asked, progress.asked.settings, progress.place(SENSES)
+    if not (asked.senses or _needs_senses(progress)):
+        return
+    tables = progress.open().folder
+    if settings.vectors:
+        progress.make("senses", make_senses, settings.vectors, folder, wordnet_file=asked.wordnet)
+    else:
+        progress.make("senses", senses_of_corpus, tables, folder, asked.wordnet, settings.seed)
+    if progress.has(SENSES):
+        # Classes that are mere word lists have no concepts, so the default ones then stand in.
+        in_wordnet = any(found.in_wordnet for found in load_classes(settings.classes).values())
+        with progress.timed("features"):
+            classes = settings.classes if in_wordnet else None
+            features(
+                tables, folder, pairs=asked.pairs, classes=classes, launch=asked.options.launch
+            )
 
-    def fit() -> None:
-        train(pairs, results.senses, model, tables=run.folder, method=method)
 
-    return [
-        *[scores] * steps.make("relation scores", scores, EVALUATION, [needs, protocol], score),
-        *[model] * steps.make("relation model", model, MODEL, needs, fit),
-    ]
+def classify(progress: "Progress") -> None:
+    asked, place = progress.asked, progress.place
+    if asked.pairs is None:
+        return
+    if not progress.has(SENSES):
+        return progress.skip("relations", "They need word vectors.")
+    given = asked.pairs, place(SENSES)
+    shared = {"tables": progress.open().folder, "method": Method(seed=asked.settings.seed)}
+    scores = place(evaluation.KIND)
+    progress.make(
+        "relation scores", evaluate_relations, *given, scores, protocol=asked.protocol, **shared
+    )
+    progress.make("relation model", train_relations, *given, place(model.KIND), **shared)
+
+
+def _needs_senses(progress: "Progress") -> bool:
+    settings = progress.asked.settings
+    return progress.asked.pairs is not None or bool(settings.vectors or settings.similarities)

@@ -1,37 +1,24 @@
-"""All the steps in their order.
+"""`lexsem run`: every stage in its order, each step only if what it is made from has changed.
 
-run("texts/", "out", settings=Settings(classes=["FOOD=seeds.txt"])).report
+run("texts/", "out", settings=NounSettings(classes=["FOOD=seeds.txt"])).report
 """
 
-from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-import filelock
-import orjson
-
-from lexsem import artefacts, storage
+from lexsem import storage
 from lexsem.contexts.files import load_contexts
-from lexsem.errors import LexsemError
-from lexsem.nouns.classes import load_classes
-from lexsem.nouns.corrections import read_corrections
 from lexsem.nouns.entries import LEXICON
-from lexsem.nouns.gold import read_labels
-from lexsem.nouns.study import Settings
-from lexsem.pipeline import nouns, relations
-from lexsem.pipeline.steps import Steps, digest
-from lexsem.pipeline.tables import make_tables
-from lexsem.relations.pairs import load_pairs
-from lexsem.relations.protocols import make_folds
-from lexsem.relations.training import check_labelled
-from lexsem.results import Results
+from lexsem.nouns.evaluation import EVALUATION, PAPER_EVALUATION
+from lexsem.pipeline import corpus, nouns, relations, report
+from lexsem.pipeline.request import Progress, RunOptions
+from lexsem.relations.evaluation import KIND as RELATION_EVALUATION
 from lexsem.spark.frames import Corpus, as_inputs
-from lexsem.spark.job import JobOptions
-from lexsem.store import Run
-from lexsem.store.manifest import WORK
-from lexsem.vectors import load_vectors
-from lexsem.web.page import check_report_path, save_report
+from lexsem.store import artefacts, manifest
+from lexsem.store.kinds import JOINING, RUN, TERMS
+from lexsem.store.output import check_folder, open_output
+from lexsem.store.records import Kind
 
 if TYPE_CHECKING:
     from pyspark.sql import SparkSession
@@ -56,131 +43,91 @@ class Outcome:
 
 
 def run(
-    inputs: Corpus,
-    output: storage.Path,
-    *,
-    settings: Settings | None = None,
-    corrections: Sequence[Path | str] = (),
-    shares: Mapping[str, float] | None = None,
-    contexts: storage.Path | None = None,
-    min_freq: int = 1,
-    pairs: Path | str | None = None,
-    protocol: str = "collapsed",
-    senses: bool = True,
-    store: bool = False,
-    dedupe: bool = False,
-    results: storage.Path | None = None,
-    options: JobOptions | None = None,
-    spark: "SparkSession | None" = None,
+    inputs: Corpus, output: storage.Path, *, spark: "SparkSession | None" = None, **options: Any
 ) -> Outcome:
     """Go from a corpus to tables, scores, a lexicon and a report, all in `output`.
 
-    Where `output` is a URI, all but the tables go to the local folder `results`.
+    `options` are the fields of `RunOptions`: settings, corrections, shares, contexts, min_freq,
+    terms, pairs, protocol, senses, wordnet, store, dedupe, results and options. Where `output` is
+    a URI, all but the tables go to the local folder `results`.
     """
-    settings, options = settings or Settings(), options or JobOptions()
-    found, shares = Results(results or output), shares or {}
-    if not senses and (pairs or settings.vectors or settings.similarities):
-        raise LexsemError(
-            "--pairs, --vectors and --similarities need the senses. Drop --no-senses."
-        )
-    _check(found, settings, corrections, shares, contexts, pairs, protocol)
-    steps, made = Steps(found.folder), []
-    with as_inputs(inputs, output, spark, options) as paths, _locked(found.folder):
-        tables = make_tables(steps, paths, output, contexts, min_freq, store, dedupe, options)
-        chosen = nouns.settle_classes(steps, tables, found, settings)
-        has_senses = senses and relations.make_senses(steps, tables, found, settings)
-        if has_senses:
-            relations.join(steps, tables, found, chosen, pairs, options.launch)
-        if chosen:
-            chosen = replace(
-                chosen,
-                vectors=found.senses if has_senses and chosen.vectors else None,
-                similarities=has_senses and chosen.similarities,
-            )
-            made += nouns.classify_nouns(steps, tables, found, chosen, corrections, shares)
-        if pairs and has_senses:
-            made += relations.classify_pairs(steps, tables, found, pairs, protocol, settings.seed)
-        elif pairs:
-            steps.skip("relations", "They need word vectors.")
-        _report(steps, tables, found, made)
-    return _outcome(steps, output, tables, found, made)
+    asked = RunOptions(**{name: value for name, value in options.items() if value is not None})
+    progress = Progress(asked, [], output, replace(asked.options, skip_unchanged=True))
+    for check in _CHECKS:
+        check(progress)
+    with (
+        as_inputs(inputs, output, spark, asked.options) as progress.inputs,
+        open_output(output, table_format=asked.options.table_format),
+        open_output(progress.results),
+    ):
+        for stage in _STAGES:
+            stage(progress)
+    return _outcome(progress)
 
 
-def _check(
-    found: Results,
-    settings: Settings,
-    corrections: Sequence[Path | str],
-    shares: Mapping[str, float],
-    contexts: storage.Path | None,
-    pairs: Path | str | None,
-    protocol: str,
-) -> None:
-    """A slip in a list must not wait for hours of counting."""
-    if found.folder.is_file():
-        raise LexsemError(f"{found.folder} is a file. Give a folder as the output.")
-    check_report_path(found.report)
-    load_contexts(contexts)
-    if settings.gold:
-        classes = {label.noun_class for label in read_labels(settings.gold)}
-    else:
-        classes = set(load_classes(settings.classes))
-    for name, share in shares.items():
-        if name not in classes or not 0 < share < 1:
-            raise LexsemError(f"--share {name}={share} needs a class of this run, and 0 to 1.")
-    for path in corrections:
-        if Path(path).resolve().parent == found.lexicon.resolve():
-            raise LexsemError(
-                f"{path} is in the way of the new lexicon. Move it out of that folder."
-            )
-        if unknown := {label.noun_class for label in read_corrections(path)} - classes:
-            raise LexsemError(f"{path} corrects {min(unknown)}. Give that class with --class, too.")
-    if pairs:
-        check_labelled(rows := load_pairs(pairs), pairs)
-        make_folds(protocol, rows, 0, settings.seed, str(pairs))
-    if settings.vectors and not Path(settings.vectors).exists():
-        load_vectors(settings.vectors, limit=1)  # A name to download, or a mistake.
+def _check_places(progress: Progress) -> None:
+    check_folder(progress.results)
+    report.check_report_path(progress.results / report.FILE)
+    load_contexts(progress.asked.contexts)
 
 
-def _locked(folder: Path) -> Any:
-    (folder / WORK).mkdir(parents=True, exist_ok=True)
-    try:
-        return filelock.FileLock(folder / WORK / "run-lock").acquire(blocking=False)
-    except filelock.Timeout:
-        raise LexsemError(f"Another run is writing to {folder}. Wait for it to end.") from None
+def _withdraw_stale_tables(progress: Progress) -> None:
+    """Other programs read tables without asking whether they are current."""
+    tables = progress.open()
+    steps = tables.manifest.steps
+    stale = [k.name for k in JOINING if k.name in steps and tables.change_since(steps[k.name])]
+    if TERMS.name in steps and not tables.step("counts").settings.terms:
+        stale.append(TERMS.name)
+    if stale:
+        with open_output(progress.output) as output:
+            output.commit(dict.fromkeys(stale))
 
 
-def _report(steps: Steps, tables: Run, found: Results, made: list[Path]) -> None:
-    notes = [f"Without {step}: {reason}" for step, reason in steps.skipped.items()]
-    scores = [
-        f for f in (found.noun_scores, found.paper_scores, found.relation_scores) if f in made
-    ]
-    lexicon = found.lexicon if found.lexicon in made else None
-    manifests = [digest(file) for folder in made for file in sorted(folder.glob("*.json"))]
+def _record(progress: Progress) -> None:
+    """Note what this run did not make again. It stays on disk, but is not shown by default."""
+    folders = set(storage.names(str(progress.results))) - set(progress.made)
+    found = {name: manifest.load(str(progress.results / name)) for name in sorted(folders)}
+    about = {
+        "tables": sorted(progress.open().manifest.tables),
+        "skipped": progress.skipped,
+        "superseded": {name: each.run for name, each in found.items() if each},
+    }
+    last = artefacts.find(progress.results, RUN)
+    if not last or last.about != about:
+        artefacts.save(progress.results, RUN, about, {})
 
-    def work() -> None:
-        save_report(tables, found.report, lexicon, scores, (), notes)
 
-    steps.make("report", found.report, None, [nouns.counted(tables), manifests, notes], work)
+def _outcome(progress: Progress) -> Outcome:
+    def metrics(kind: Kind) -> dict[str, Any] | None:
+        return found.json("metrics.json") if (found := progress.load(kind)) else None
 
-
-def _outcome(
-    steps: Steps, output: storage.Path, tables: Run, found: Results, made: list[Path]
-) -> Outcome:
-    def metrics(folder: Path) -> dict[str, Any] | None:
-        return orjson.loads((folder / "metrics.json").read_bytes()) if folder in made else None
-
-    counts, has_lexicon = tables.step("counts"), found.lexicon in made
+    tables, lexicon = progress.open(), progress.load(LEXICON)
+    counts, results = tables.step("counts"), Path(progress.asked.results or progress.output)
     return Outcome(
-        tables=str(output),
-        tokens=counts["tokens"],
-        nouns=counts["nouns"],
-        set_aside=(tables.step("corpus") if "tag" in steps.seconds else counts)["set_aside"],
-        report=found.report,
-        lexicon=found.lexicon / "lexicon.tsv" if has_lexicon else None,
-        classes=artefacts.load(found.lexicon, LEXICON).about["classes"] if has_lexicon else None,
-        noun_scores=metrics(found.noun_scores),
-        paper_scores=metrics(found.paper_scores),
-        relation_scores=metrics(found.relation_scores),
-        skipped=steps.skipped,
-        seconds=steps.seconds,
+        tables=str(progress.output),
+        tokens=counts.tokens,
+        nouns=counts.nouns,
+        set_aside=(tables.step("corpus") if tables.counts_own_corpus else counts).set_aside,
+        report=results / report.FILE,
+        lexicon=results / LEXICON.folder / "lexicon.tsv" if lexicon else None,
+        classes=lexicon.about["classes"] if lexicon else None,
+        noun_scores=metrics(EVALUATION),
+        paper_scores=metrics(PAPER_EVALUATION),
+        relation_scores=metrics(RELATION_EVALUATION),
+        skipped=progress.skipped,
+        seconds=progress.seconds,
     )
+
+
+# A slip in a list must not wait for hours of counting.
+_CHECKS = (_check_places, nouns.check, relations.check)
+_STAGES = (
+    corpus.store_corpus,
+    corpus.count_corpus,
+    _withdraw_stale_tables,
+    relations.prepare_senses,
+    nouns.classify,
+    relations.classify,
+    _record,
+    report.report_on,
+)

@@ -1,110 +1,136 @@
-"""Doing a step only if its inputs have changed, and going on without one that lacks data."""
+"""A step: a plain function, the tables that it reads, and the kind of result that it writes.
 
-import logging
-import time
-from collections import Counter
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+    train_nouns = Step(MODEL, training.train, reads=("counts", "collocates"))
+
+The function's signature is the one declaration of the step's options. Their values, with the
+content of any files that they name, make the freshness key, so no option is forgotten there.
+"""
+
+import dataclasses
+import inspect
+import os
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache, lru_cache, update_wrapper
 from pathlib import Path
-from typing import Any
+from typing import Any, Generic, ParamSpec, TypeVar
 
-import orjson
-import xxhash
+import pyarrow as pa
 
-from lexsem import __version__, storage
-from lexsem.artefacts import Kind
-from lexsem.errors import TooLittleData
-from lexsem.store.manifest import WORK
+import lexsem
+from lexsem import storage
+from lexsem.store import Run, artefacts, manifest, open_run
+from lexsem.store.output import checksum
+from lexsem.store.records import Kind, Recipe, Settings, digest
 
-log = logging.getLogger("lexsem")
+P = ParamSpec("P")
+R = TypeVar("R")
 
-
-def digest(path: Path | str | None) -> str | None:
-    """Stands for the content of a small file, if there is one."""
-    if not path or not Path(path).is_file():
-        return None
-    return xxhash.xxh3_64_hexdigest(Path(path).read_bytes())
+_PLACES = ("tables", "output", "results")
+_MOST_PATHS = 100  # A longer list is one of words.
 
 
-def version_of(folder: Path, kind: Kind) -> str | None:
-    """A result's manifest holds the checksums of its files, so it stands for all of them."""
-    return digest(folder / f"{kind.name}.json")
+class Step(Generic[P, R]):
+    """`work` takes `output`, and perhaps `tables`.
 
+    `also` gets the arguments by name, and gives anything else that the result depends on, such as
+    files that a file names.
+    """
 
-@contextmanager
-def said_once(logger: logging.Logger) -> Iterator[None]:
-    """Steps that read the same list would each warn of the same things."""
-    said: Counter[str] = Counter()
-
-    def is_new(record: logging.LogRecord) -> bool:
-        said[record.getMessage()] += 1
-        return said[record.getMessage()] == 1
-
-    logger.addFilter(is_new)
-    try:
-        yield
-    finally:
-        logger.removeFilter(is_new)
-
-
-class Steps:
-    """A finished step leaves a mark with its settings and its result's checksum."""
-
-    def __init__(self, folder: Path) -> None:
-        self._marks = folder / WORK / "steps"
-        self.seconds: dict[str, float] = {}
-        self.skipped: dict[str, str] = {}  # Step -> why the corpus was too small for it.
-
-    @contextmanager
-    def timed(self, name: str) -> Iterator[None]:
-        log.info("== %s", name)
-        began = time.monotonic()
-        try:
-            yield
-        except TooLittleData as error:
-            self.skip(name, str(error))
-        self.seconds[name] = round(time.monotonic() - began, 2)
-
-    def skip(self, name: str, reason: str) -> None:
-        log.warning("Warning: going on without %s. %s", name, reason)
-        self.skipped[name] = reason
-
-    def make(
-        self, name: str, result: Path, kind: Kind | None, needs: Any, work: Callable[[], object]
-    ) -> bool:
-        """Whether `result`, a folder of this `kind` or else a file, is now as `needs` describes."""
-
-        def state() -> object:
-            return version_of(result, kind) if kind else digest(result), _has_files(result, kind)
-
-        return self.once(name, result, [needs, kind and kind.version], state, work)
-
-    def once(
+    def __init__(
         self,
-        name: str,
-        result: Path,
-        needs: Any,
-        state: Callable[[], object],
-        work: Callable[[], object],
-    ) -> bool:
-        """`work`, unless `needs` and the result's `state` are as they were after the last time."""
-        mark = self._marks / f"{result.name}.json"
+        kind: Kind,
+        work: Callable[P, R],
+        reads: Sequence[str] = (),
+        also: Callable[[Mapping[str, Any]], object] | None = None,
+    ) -> None:
+        update_wrapper(self, work)
+        self.kind, self._work, self._reads, self._also = kind, work, reads, also
 
-        def key() -> bytes:
-            described = orjson.dumps([__version__, needs, state()], default=str)
-            return xxhash.xxh3_64_hexdigest(described).encode()
+    def __call__(self, *args: P.args, **kwargs: P.kwargs) -> R:
+        """Do the work, and record with its result what that was made from."""
+        arguments = self.arguments(*args, **kwargs)
+        if arguments["output"] is None:
+            return self._work(*args, **kwargs)
+        with artefacts.following(self._recipe(arguments), self.kind):
+            return self._work(*args, **kwargs)
 
-        with self.timed(name):
-            if mark.is_file() and mark.read_bytes() == key():
-                log.info("%s is up to date", result)
-            else:
-                work()
-                self._marks.mkdir(parents=True, exist_ok=True)
-                storage.write_bytes(storage.resolve(mark), key(), str(self._marks))
-        return name not in self.skipped
+    def update(self, *args: P.args, **kwargs: P.kwargs) -> bool:
+        """Do the work unless its result is there, whole and current. Returns whether it did."""
+        arguments = self.arguments(*args, **kwargs)
+        recipe, found = self._recipe(arguments), artefacts.find(arguments["output"], self.kind)
+        if found and found.record.key == recipe.key and not artefacts.damaged(found, True):
+            return False
+        with artefacts.following(recipe, self.kind):
+            self._work(*args, **kwargs)
+        return True
+
+    def arguments(self, *args: P.args, **kwargs: P.kwargs) -> dict[str, Any]:
+        bound = inspect.signature(self._work).bind(*args, **kwargs)
+        bound.apply_defaults()
+        return bound.arguments
+
+    def _recipe(self, arguments: Mapping[str, Any]) -> Recipe:
+        options = {name: content(v) for name, v in arguments.items() if name not in _PLACES}
+        options["code"] = _code()
+        if self._also:
+            options["also"] = digest(content(self._also(arguments)))
+        recipe = Recipe(settings=Settings(options=options))
+        if tables := arguments.get("tables"):
+            run = tables if isinstance(tables, Run) else open_run(tables)
+            recipe.made_from = run.identities(self._reads)
+            recipe.corpus = run.step("counts").corpus if run.has("counts") else ""
+        return recipe
 
 
-def _has_files(result: Path, kind: Kind | None) -> bool:
-    if not kind or not (manifest := result / f"{kind.name}.json").is_file():
-        return False
-    return all((result / name).is_file() for name in orjson.loads(manifest.read_bytes())["files"])
+def content(value: object, has_paths: bool = True) -> Any:
+    """An option as JSON, in which a checksum stands for each file, folder or large object."""
+    if value is None or isinstance(value, bool | int | float):
+        return value
+    if isinstance(value, str | os.PathLike):
+        return _of_path(os.fspath(value)) if has_paths else os.fspath(value)
+    if fingerprint := getattr(value, "fingerprint", None):
+        return fingerprint
+    if dataclasses.is_dataclass(value):
+        return {f.name: content(getattr(value, f.name)) for f in dataclasses.fields(value)}
+    if isinstance(value, Mapping):
+        return content(list(value.items()), has_paths)
+    if isinstance(value, set | frozenset):
+        return content(sorted(value), has_paths)
+    if isinstance(value, Sequence):
+        items = [content(item, has_paths and len(value) <= _MOST_PATHS) for item in value]
+        return items if len(items) <= _MOST_PATHS else digest(items)
+    if isinstance(value, pa.Table):
+        return digest(repr(value.to_pydict()))
+    if hasattr(value, "to_csv"):  # A DataFrame or a Series.
+        return digest(value.to_csv())
+    return digest(repr(value.tolist() if hasattr(value, "tolist") else value))
+
+
+def _of_path(text: str) -> str:
+    """A name counts too, since a class may be called after its file. The place does not."""
+    label, _, path = text.partition("=") if not os.path.exists(text) else ("", "", text)
+    if not os.path.exists(path := os.path.expanduser(path)):
+        return text
+    uri = storage.resolve(path)
+    if os.path.isfile(uri):
+        return f"{label}={os.path.basename(path)}:{_checksum(storage.entry(uri))}".lstrip("=")
+    if found := manifest.load(uri):
+        tables = Run(uri, found).identities(list(found.tables))
+        return digest(tables or [result.identity for result in found.results.values()])
+    files = [
+        entry for entry in storage.children(uri).values() if entry and os.path.isfile(entry.uri)
+    ]
+    return digest(list(map(_checksum, files)))
+
+
+@lru_cache(256)
+def _checksum(file: storage.Entry) -> str:
+    return checksum(file.uri).xxh3
+
+
+@cache
+def _code() -> str:
+    """Models are quick to make again, so any change to lexsem or its data renews them."""
+    root = Path(lexsem.__file__).parent
+    files = sorted([*root.rglob("*.py"), *root.glob("*/data/*")])
+    return digest([checksum(file) for file in files if file.is_file()])

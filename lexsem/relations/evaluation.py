@@ -9,7 +9,6 @@ import numpy as np
 from threadpoolctl import threadpool_limits
 from tqdm import tqdm
 
-from lexsem import artefacts
 from lexsem.errors import LexsemError
 from lexsem.learn.folds import Fold
 from lexsem.learn.metrics import Scores, label_metrics
@@ -22,10 +21,11 @@ from lexsem.relations.model import open_tables, warn_unknown
 from lexsem.relations.pairs import load_pairs
 from lexsem.relations.protocols import make_folds
 from lexsem.relations.training import check_labelled, fit
+from lexsem.store import artefacts
 from lexsem.vectors.senses import Senses, load_senses
 from lexsem.vectors.threads import in_threads
 
-KIND = artefacts.Kind("relation-evaluation", 1, "lexsem relations evaluate")
+KIND = artefacts.Kind("relation-evaluation", 1, "lexsem relations evaluate", "relation-scores")
 _FILES = ("metrics.json", "predictions.tsv")
 
 
@@ -102,7 +102,7 @@ def evaluate(
         columns = {"word1": word1, "word2": word2, "gold": gold, "predicted": predicted}
         table = {name: values[tested].tolist() for name, values in columns.items()}
         about = {"pairs": source, "senses": senses.fingerprint}
-        about |= {"corpus": run.step("features")["corpus"]} if run else {}
+        about |= {"corpus": run.step("features").corpus} if run else {}
         artefacts.save(output, KIND, about, dict(zip(_FILES, (metrics, table), strict=True)))
     return metrics
 

@@ -33,7 +33,7 @@ class CountColumns:
     @classmethod
     def of(cls, run: "Run") -> "CountColumns":
         contexts, relations = (
-            [context["name"] for context in run.step(table)["settings"]["contexts"]]
+            [context.name for context in run.step(table).settings.contexts]
             for table in ("features", "collocates")
         )
         return cls(contexts, relations)

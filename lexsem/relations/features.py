@@ -133,17 +133,17 @@ def join_pairs(
     return PairFeatures(senses, entries, first, second, found, evidence)
 
 
-def sources(senses: Senses, run: "Run") -> dict[str, object]:
-    """What a stored table depends on, as its step in run.json records it."""
-    settings = {name: run.step(name)["settings"] for name in ("features", "collocates")}
-    return {"senses": senses.fingerprint, "corpus": run.step("features")["corpus"], "of": settings}
+def _is_stored(senses: Senses, run: "Run") -> bool:
+    if not run.is_whole(TABLE) or run.change_since(step := run.step(TABLE)):
+        return False
+    return step.settings.options.get("senses") == senses.fingerprint
 
 
 def stored_or_joined(
     word1: Sequence[str], word2: Sequence[str], senses: Senses, run: "Run | None"
 ) -> PairFeatures:
     """The pairs' rows of `pair_features` if it is current and has them all, or else a new join."""
-    if not (run and run.has(TABLE) and sources(senses, run).items() <= run.step(TABLE).items()):
+    if not (run and _is_stored(senses, run)):
         return join_pairs(word1, word2, senses, run)
     words, (first, second) = _numbered(word1, word2)
     known, keys = pa.array(words), pa.array(first * len(words) + second)

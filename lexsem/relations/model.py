@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import pyarrow as pa
 
-from lexsem import artefacts
 from lexsem.errors import LexsemError
 from lexsem.lists import ListSource
 from lexsem.relations.default import DefaultClassifier
@@ -17,12 +16,13 @@ from lexsem.relations.features import PairFeatures, join_pairs
 from lexsem.relations.large_lists import pair_tables
 from lexsem.relations.methods import Arrays, Method, PairClassifier
 from lexsem.relations.paper import ForestClassifier
+from lexsem.store import artefacts
 from lexsem.vectors.senses import Senses, load_senses
 
 if TYPE_CHECKING:
     from lexsem.store.run import Run
 
-KIND = artefacts.Kind("relation-model", 2, "lexsem relations train")
+KIND = artefacts.Kind("relation-model", 2, "lexsem relations train", "relation-model")
 PAIRS_AT_ONCE = 20_000
 log = logging.getLogger(__name__)
 
@@ -45,8 +45,9 @@ def open_tables(tables: str | Path | None) -> "Run | None":
 def describe_tables(run: "Run") -> dict[str, Any]:
     """The queries behind the corpus features that classifiers use."""
     counts, collocates = run.step("features"), run.step("collocates")
-    unmarked = [c for c in counts["settings"]["contexts"] if c["group"] == "unmarked"]
-    return {"corpus": counts["corpus"], "queries": unmarked + collocates["settings"]["contexts"]}
+    unmarked = [c for c in counts.settings.contexts if c.group == "unmarked"]
+    queries = [context.describe() for context in (*unmarked, *collocates.settings.contexts)]
+    return {"corpus": counts.corpus, "queries": queries}
 
 
 @dataclass

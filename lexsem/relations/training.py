@@ -7,7 +7,6 @@ from pathlib import Path
 
 import numpy as np
 
-from lexsem import artefacts
 from lexsem.errors import LexsemError
 from lexsem.lists import ListSource, Pair, name_of
 from lexsem.relations.features import PairFeatures, stored_or_joined
@@ -15,6 +14,7 @@ from lexsem.relations.methods import Method, PairClassifier
 from lexsem.relations.model import KIND, RelationModel, new_classifier, open_tables, warn_unknown
 from lexsem.relations.pairs import load_pairs, means_no_relation
 from lexsem.relations.proposals import unlisted_pairs
+from lexsem.store import artefacts
 from lexsem.vectors.senses import Senses, load_senses
 
 MAX_LABELS = 100

@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from itertools import accumulate
-from typing import Any
+from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
@@ -16,17 +16,17 @@ import pyarrow.compute as pc
 from lexsem.contexts.automaton import Automaton, compile_contexts
 from lexsem.contexts.counter import MAX_ENTRIES, Counter
 from lexsem.contexts.tally import Tally, new_names, unpack
-from lexsem.corpus.layout import Reading
 from lexsem.corpus.parquet import open_parquet
 from lexsem.corpus.plan import Task
 from lexsem.corpus.reader import CorpusReader
 from lexsem.corpus.receipt import Receipt
 from lexsem.errors import LexsemError
 from lexsem.spark import session
-from lexsem.spark.job import CorpusJob, JobOptions, Step, corpus_jobs, leave_report
-from lexsem.spark.publish import publish_together
+from lexsem.spark.job import CorpusJob, JobOptions, TaskReading, TaskReport, corpus_jobs
+from lexsem.spark.publish import publish
 from lexsem.spark.sums import Collocates, Counts, Part, Sums
 from lexsem.storage import Path
+from lexsem.store.records import Step
 
 _MAX_PARTITIONS = 4096
 _MIN_PARTITION_WORK = 16 << 20
@@ -35,34 +35,20 @@ Pieces = Iterator[tuple[int, bytes]]
 Goal = Counts | Collocates
 
 
-def count_contexts(
-    inputs: Path | Sequence[Path],
-    output: Path,
-    contexts: Path | None = None,
-    min_freq: int = 1,
-    options: JobOptions | None = None,
-) -> Step:
-    """Write the tables nouns, counts, means and features. The last two heed `min_freq`."""
-    return count_together([Counts(contexts, min_freq)], inputs, output, options)[0]
+class _Merged(NamedTuple):
+    """What one partition summed and wrote."""
 
-
-def count_collocates(
-    inputs: Path | Sequence[Path],
-    output: Path,
-    contexts: Path | None = None,
-    options: JobOptions | None = None,
-) -> Step:
-    """Write the table collocates."""
-    return count_together([Collocates(contexts)], inputs, output, options)[0]
+    hits: list[int]  # By context.
+    shuffled_bytes: int
+    parts: list[Part]  # By goal.
 
 
 def count_together(
-    goals: Sequence[Goal], inputs: Path | Sequence[Path], output: Path, options: JobOptions | None
+    goals: Sequence[Goal], inputs: Path | Sequence[Path], output: Path, options: JobOptions
 ) -> list[Step]:
     """Each goal's step. Those that need the same files share one pass over them."""
     automata = [compile_contexts(goal.contexts) for goal in goals]
-    settings: dict[tuple[str, ...], Any] = {goal.tables: goal.settings for goal in goals}
-    with corpus_jobs(settings, inputs, output, options or JobOptions()) as jobs:
+    with corpus_jobs({goal.kind: goal.settings for goal in goals}, inputs, output, options) as jobs:
         passes = [([goal], [job], a) for goal, job, a in zip(goals, jobs, automata, strict=True)]
         if jobs[1:] and all(job.sources == jobs[0].sources for job in jobs):
             with suppress(LexsemError):  # Together they may be too large for one automaton.
@@ -75,36 +61,38 @@ def _one_pass(goals: list[Goal], jobs: list[CorpusJob], automaton: Automaton) ->
     """Count the corpus, add the earlier tables, write each partition's sums, and publish."""
     job, output = jobs[0], jobs[0].output
     if not job.sources:
-        return [each.earlier for each in jobs]
+        return [each.earlier for each in jobs if each.earlier]
     context, tasks = job.start(*jobs[1:])
     work = max(each.work for each in jobs)
     rounds = math.ceil(work / (job.cores * min(goal.partition_work for goal in goals)))
     fitting = min(job.cores * rounds, math.ceil(work / _MIN_PARTITION_WORK))
     partitions = min(job.options.partitions or fitting, _MAX_PARTITIONS)
-    reader = _Reader(job.options.reading, automaton, output.staging, partitions, uuid.uuid4().hex)
+    reader = _Reader(job.reading, automaton, output.staging, partitions, uuid.uuid4().hex)
     pieces = session.each(context, list(enumerate(tasks))).flatMap(reader)
     names = [[context.name for context in goal.contexts] for goal in goals]
     firsts = list(accumulate(map(len, names), initial=0))  # Of each goal's contexts.
     for goal, each, own, first in zip(goals, jobs, names, firsts, strict=False):
         if each.earlier:
-            files = session.each(context, [u for t in goal.summed for u in output.run.files(t)])
+            files = session.each(context, [u for t in goal.summed for u in each.run.files(t)])
             pieces += files.flatMap(partial(_earlier_sums, own, first, partitions))
     merge = partial(_merge, goals, firsts, output.staging)
     merged = session.collect(session.exchange(pieces, partitions, merge), "Counting")
     reports, steps = job.reports(len(tasks)), {}
-    hits = [sum(column) for column in zip(*(part["hits"] for part in merged), strict=True)]
-    earlier = sum(each.earlier.get("total", 0) for each in jobs)
-    if sum(hits) != sum(report["hits"] for report in reports) + earlier:
+    hits = [sum(column) for column in zip(*(part.hits for part in merged), strict=True)]
+    earlier = sum(each.earlier.total for each in jobs if each.earlier)
+    if sum(hits) != sum(report.hits for report in reports) + earlier:
         raise LexsemError(
             "The sums differ from what the tasks counted. Run again without --append."
         )
-    for goal, each, own, first in zip(goals, jobs, names, firsts, strict=False):
-        step, found = each.checked_step(reports), dict(zip(own, hits[first:], strict=False))
-        step |= {"hits": found, "total": sum(found.values())}
-        step["shuffled_bytes"] = sum(part["bytes"] for part in merged)
-        staged = goal.finish(output.staging, step, [part[goal.name] for part in merged])
-        steps[goal.name] = step | {"timings": each.timings()}, staged
-    publish_together(output, steps)
+    for at, (goal, each) in enumerate(zip(goals, jobs, strict=True)):
+        step = each.checked_step(reports)
+        step.hits = dict(zip(names[at], hits[firsts[at] :], strict=False))
+        step.total = sum(step.hits.values())
+        step.shuffled_bytes = sum(part.shuffled_bytes for part in merged)
+        staged = goal.finish(output.staging, step, [part.parts[at] for part in merged])
+        step.timings = each.timings()
+        steps[goal.kind.name] = step, staged
+    publish(output, steps)
     return [step for step, _ in steps.values()]
 
 
@@ -113,7 +101,7 @@ _worker_state: dict[str, tuple[CorpusReader, Counter]] = {}
 
 @dataclass(frozen=True)
 class _Reader:
-    reading: Reading
+    reading: TaskReading
     automaton: Automaton
     staging: str
     partitions: int
@@ -123,12 +111,15 @@ class _Reader:
         # Spark reuses workers, so a job's later tasks find the vocabulary already worked out.
         state = _worker_state.pop(self.job_id, None)
         _worker_state.clear()
-        reader, counter = state or (CorpusReader(self.reading, False), Counter(self.automaton))
+        reader, counter = state or (
+            CorpusReader(self.reading.unpack(), False),
+            Counter(self.automaton),
+        )
         (number, splits), receipt, hits = numbered, Receipt(), 0
         for tally in counter.count(reader.read(splits, receipt)):
             hits += tally.total
             yield from tally.pieces(self.partitions)
-        leave_report(self.staging, number, receipt, hits=hits)
+        TaskReport(receipt, hits).leave(self.staging, number)
         _worker_state[self.job_id] = reader, counter
 
 
@@ -144,7 +135,7 @@ def _earlier_sums(names: list[str], first: int, partitions: int, uri: str) -> Pi
 
 def _merge(
     goals: list[Goal], firsts: list[int], staging: str, partition: int, pieces: Iterable[bytes]
-) -> Part:
+) -> _Merged:
     _worker_state.clear()
     tally, size = Tally(new_names()), 0
     for piece in pieces:
@@ -154,8 +145,8 @@ def _merge(
     del tally
     sums, hits = Sums(words, *unpack(keys), counts), np.zeros(firsts[-1], np.int64)
     np.add.at(hits, sums.contexts, counts)
-    part: Part = {"hits": hits.tolist(), "bytes": size}
-    for goal, first, end in zip(goals, firsts, firsts[1:], strict=False):
-        own = sums.of_contexts(first, end) if goals[1:] else sums
-        part[goal.name] = goal.write(staging, partition, own)
-    return part
+    parts = [
+        goal.write(staging, partition, sums.of_contexts(first, end) if goals[1:] else sums)
+        for goal, first, end in zip(goals, firsts, firsts[1:], strict=False)
+    ]
+    return _Merged(hits.tolist(), size, parts)

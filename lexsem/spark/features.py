@@ -5,31 +5,33 @@ Each task takes a share of the rows and streams the corpus tables past them, so 
 
 import time
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache, partial
 from itertools import chain
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 import pyarrow as pa
 
-from lexsem import storage
+from lexsem import __version__, storage
 from lexsem.corpus.parquet import open_parquet
 from lexsem.errors import LexsemError
-from lexsem.nouns.classes import class_synsets
+from lexsem.lists import ListSource
+from lexsem.nouns.classes import load_classes
 from lexsem.relations import features as pair_features
 from lexsem.relations.large_lists import pair_tables
 from lexsem.spark import session
 from lexsem.spark.publish import publish, start_for
-from lexsem.store import open_run
-from lexsem.store.output import Output, open_output, write_part
-from lexsem.store.run import Run
+from lexsem.spark.shipping import Shipment, ship
+from lexsem.store import Run, open_run
+from lexsem.store.kinds import NOUN_SIMILARITIES, PAIR_FEATURES
+from lexsem.store.output import open_output, write_part
+from lexsem.store.records import Settings, Step, digest
 from lexsem.vectors import Senses, load_senses
 from lexsem.vectors.classes import FOLDS, ClassSpace, column_names, fold_of
 
-NOUN_TABLE = "noun_similarities"
 PAIRS_PER_TASK = 500_000
+_NOUNS, _PAIRS = NOUN_SIMILARITIES.name, PAIR_FEATURES.name
 
 Part = tuple[str, dict[str, int]]  # a staged file, and its coverage
 
@@ -37,80 +39,77 @@ Part = tuple[str, dict[str, int]]  # a staged file, and its coverage
 def join_features(
     tables: storage.Path,
     senses: str | Path,
-    pairs: str | Path | None = None,
-    classes: Path | None = None,
-    launch: session.Launch | None = None,
-) -> dict[str, dict[str, Any]]:
-    """Write `noun_similarities`, and `pair_features` if given pairs. Returns each table's step.
-
-    `noun_similarities` is left as it is if it was made from the same vectors, counts and classes.
-    """
-    opened, run = load_senses(senses), open_run(tables)
-    masks = class_synsets(opened.wordnet, classes)
+    pairs: "ListSource | None",
+    pairs_content: object,
+    classes: Path | Sequence[Path | str] | None,
+    launch: session.Launch | None,
+) -> dict[str, Step]:
+    """Write `noun_similarities`, and `pair_features` if given pairs, unless they are current."""
+    opened = load_senses(senses)
+    defined = load_classes([classes] if isinstance(classes, str | Path) else classes or [])
+    masks = {name: c.synsets(opened.wordnet) for name, c in defined.items() if c.in_wordnet}
     if not masks:
         raise LexsemError(f"{classes}: no class has lexfiles or roots, so none has concepts.")
-    counted = run.step("features")
-    noun_step = {
-        "corpus": counted["corpus"],
-        "of": {"features": counted["settings"]},
-        "senses": opened.fingerprint,
-        "classes": {
-            name: [int(m.sum()), int(np.flatnonzero(m).sum())] for name, m in masks.items()
-        },
-    }
-    steps = {NOUN_TABLE: noun_step}
-    if pairs is not None:
-        steps[pair_features.TABLE] = pair_features.sources(opened, run) | {"pairs": str(pairs)}
-        run.files("features"), run.files("collocates")  # refuses tables of different inputs
-    place = str(opened.folder.resolve())
-    with open_output(tables, list(steps)) as output:
-        if output.run.manifest != run.manifest:
-            raise LexsemError(f"Another job wrote to {tables} meanwhile. Run this one again.")
-        work: dict[str, list[partial[Part]]] = {}
-        if pairs is not None:  # First, since a commit clears the staged pairs.
+    packed = {name: np.packbits(mask) for name, mask in masks.items()}
+    open_run(tables)  # Without tables, no folder is made.
+    with open_output(tables, [_NOUNS] if pairs is None else [_NOUNS, _PAIRS]) as output:
+        run = Run(output.folder, output.manifest)
+        concepts = digest({name: bits.tobytes() for name, bits in packed.items()})
+        steps = {_NOUNS: _planned(run, ["features"], senses=opened.fingerprint, classes=concepts)}
+        if pairs is not None:
+            reads = ["features", "collocates"]
+            steps[_PAIRS] = _planned(run, reads, senses=opened.fingerprint, pairs=pairs_content)
+        stale = [t for t in steps if not (run.is_whole(t) and run.step(t).key == steps[t].key)]
+        work = {_NOUNS: [partial(_join_nouns, packed, fold) for fold in range(FOLDS)]}
+        if _PAIRS in stale:
             staged = enumerate(pair_tables(pairs, PAIRS_PER_TASK))
             files = [write_part(output.staging, n, rows.schema, [rows]) for n, rows in staged]
-            work[pair_features.TABLE] = [partial(_join_pairs, file) for file in files]
-        if not (run.has(NOUN_TABLE) and noun_step.items() <= run.step(NOUN_TABLE).items()):
-            packed = {name: np.packbits(mask) for name, mask in masks.items()}
-            work[NOUN_TABLE] = [partial(_join_nouns, packed, fold) for fold in range(FOLDS)]
-        if work:
-            _run(output, launch, place, work, steps)
-        return {table: output.run.step(table) for table in steps}
+            work[_PAIRS] = [partial(_join_pairs, file) for file in files]
+        if stale:
+            context, made = start_for(output, launch), {}
+            task = partial(
+                _task,
+                run,
+                ship(context, opened.folder, output.staging),
+                opened.fingerprint,
+                output.staging,
+            )
+            for table in stale:
+                began, step = time.monotonic(), steps[table]
+                tasks = session.each(context, list(enumerate(work[table])))
+                parts = session.collect(tasks.map(task), table)
+                coverage: Counter[str] = Counter()
+                for _, counts in parts:
+                    coverage.update(counts)
+                step.coverage, step.timings = (
+                    dict(coverage),
+                    {"work": round(time.monotonic() - began, 2)},
+                )
+                made[table] = step, {table: [file for file, _ in parts]}
+            publish(output, made)
+        return {table: output.manifest.steps[table] for table in steps}
 
 
-def _run(
-    output: Output,
-    launch: session.Launch | None,
-    senses: str,
-    work: Mapping[str, list[partial[Part]]],
-    steps: Mapping[str, dict[str, Any]],
-) -> None:
-    context = start_for(output, launch)
-    for table, tasks in work.items():
-        began = time.monotonic()
-        storage.make_folder(output.staging)
-        task = partial(_task, output.run, senses, steps[table]["senses"], output.staging)
-        parts = session.collect(session.each(context, list(enumerate(tasks))).map(task), table)
-        coverage: Counter[str] = Counter()
-        for _, counts in parts:
-            coverage.update(counts)
-        step = steps[table] | {"coverage": dict(coverage)}
-        step["timings"] = {"work": round(time.monotonic() - began, 2)}
-        publish(output, table, step, {table: [file for file, _ in parts]})
+def _planned(run: Run, reads: list[str], **options: object) -> Step:
+    for table in reads:
+        run.files(table)  # Refuses tables that are missing, or of different corpora.
+    corpus, made_from = run.step(reads[0]).corpus, run.identities(reads)
+    return Step(
+        settings=Settings(options=options), corpus=corpus, made_from=made_from, lexsem=__version__
+    )
 
 
 def _task(
-    run: Run, folder: str, fingerprint: str, staging: str, numbered: tuple[int, partial[Part]]
+    run: Run, senses: Shipment, fingerprint: str, staging: str, numbered: tuple[int, partial[Part]]
 ) -> Part:
-    return numbered[1](run, _senses(folder, fingerprint), staging, numbered[0])
+    return numbered[1](run, _senses(senses, fingerprint), staging, numbered[0])
 
 
 @lru_cache(1)
-def _senses(folder: str, fingerprint: str) -> Senses:
+def _senses(shipment: Shipment, fingerprint: str) -> Senses:
     """A worker keeps them between tasks, with the nearest concepts that it has found."""
-    if not Path(folder).is_dir() or (senses := load_senses(folder)).fingerprint != fingerprint:
-        raise LexsemError(f"An executor lacks {folder}. Put it at that path on every machine.")
+    if (senses := load_senses(shipment.unpack())).fingerprint != fingerprint:
+        raise LexsemError(f"{senses.folder} was replaced while being read. Run again.")
     return senses
 
 

@@ -5,12 +5,9 @@ A frame has a column `text`, with a document a row and perhaps an `id`. Or it ha
 """
 
 import os
-import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, TypeAlias
-
-from pyspark import SparkContext
 
 from lexsem import storage
 from lexsem.corpus.files import as_paths
@@ -20,6 +17,7 @@ from lexsem.spark.job import JobOptions
 from lexsem.spark.publish import hadoop_uri, literal_uri
 from lexsem.storage import Path
 from lexsem.store import manifest, open_run
+from lexsem.store.output import open_output
 
 if TYPE_CHECKING:
     import pandas
@@ -30,16 +28,6 @@ Corpus: TypeAlias = "Path | Sequence[Path] | DataFrame | pandas.DataFrame | pyar
 
 _TOKEN_COLUMNS = ("sentence", "position", "word", "pos")
 _FRAMES = f"{manifest.WORK}/frames"
-
-
-def use_session(spark: "SparkSession | None") -> None:
-    """Jobs run on the active context, which is the user's. Local workers must be this Python."""
-    if not (context := spark.sparkContext if spark else SparkContext._active_spark_context):
-        return
-    if context._jsc is None:
-        raise LexsemError("This SparkSession was stopped. Make a new one.")
-    if str(context.master).startswith("local") and "PYSPARK_PYTHON" not in os.environ:
-        context.pythonExec = sys.executable
 
 
 def read_frame(spark: "SparkSession", tables: Path, name: str) -> "DataFrame":
@@ -53,17 +41,18 @@ def as_inputs(
     corpus: Corpus, output: Path, spark: "SparkSession | None", options: JobOptions | None
 ) -> Iterator[list[str]]:
     """Paths to read. A frame is saved in `output` for as long as a table was made from it."""
-    use_session(spark)
-    if isinstance(corpus, str | os.PathLike | Sequence):
-        yield as_paths(corpus)
-        return
-    folder, options = storage.resolve(output), options or JobOptions()
-    frame = session.guarded(lambda: _as_spark(corpus, folder, options))
-    yield [session.guarded(lambda: _save(frame, f"{folder}/{_FRAMES}"))]
-    steps = (manifest.load_if_ours(folder) or manifest.empty())["steps"].values()
-    used = {storage.name_of(uri) for step in steps for uri in step.get("inputs", ())}
-    for name, found in storage.children(f"{folder}/{_FRAMES}").items():
-        storage.remove(None if name.removesuffix(".done") in used else found)
+    with session.using(spark):
+        if isinstance(corpus, str | os.PathLike | Sequence):
+            yield as_paths(corpus)
+            return
+        folder, options = storage.resolve(output), options or JobOptions()
+        frame = session.guarded(lambda: _as_spark(corpus, folder, options))
+        with open_output(folder) as opened:
+            yield [session.guarded(lambda: _save(frame, f"{folder}/{_FRAMES}"))]
+            steps = opened.manifest.steps.values()
+            used = {storage.name_of(path) for step in steps for path in step.inputs}
+            for name, found in storage.children(f"{folder}/{_FRAMES}").items():
+                storage.remove(None if name.removesuffix(".done") in used else found)
 
 
 def _as_spark(frame: object, folder: str, options: JobOptions) -> "DataFrame":
@@ -72,12 +61,13 @@ def _as_spark(frame: object, folder: str, options: JobOptions) -> "DataFrame":
     if not isinstance(frame, DataFrame):
         if not hasattr(frame, "columns"):
             raise LexsemError(f"A corpus is paths or a DataFrame, not {type(frame).__name__}.")
-        packages = [session.DELTA_PACKAGE] * (options.table_format == "delta")
-        packages += [session.HADOOP_S3_PACKAGE] * folder.startswith("s3://")
+        packages = [session.DELTA_PACKAGE] if options.table_format == "delta" else []
+        if folder.startswith("s3://"):
+            packages.append(session.HADOOP_S3_PACKAGE)
         context = session.start(options.launch, packages)
         frame = SparkSession(context).createDataFrame(frame)  # type: ignore[call-overload]
     assert isinstance(frame, DataFrame)
-    use_session(frame.sparkSession)
+    session.refuse_connect(frame.sparkSession)
     return frame
 
 

@@ -11,19 +11,25 @@ from pyspark import SparkContext
 from lexsem import storage
 from lexsem.errors import LexsemError
 from lexsem.spark import session
+from lexsem.store import delta
+from lexsem.store.kinds import PLAIN_TABLES
 from lexsem.store.output import Output
+from lexsem.store.records import Step, Table
+
+Staged = Mapping[str, Sequence[str]]  # Each table's files in `Output.staging`.
 
 
 def start_for(output: Output, launch: session.Launch | None = None) -> SparkContext:
     """Start Spark, and fail now if it could not write this folder's tables later."""
-    is_delta = output.table_format == "delta"
-    needed = {"io.delta.tables.DeltaTable": session.DELTA_PACKAGE} if is_delta else {}
-    if is_delta and output.folder.startswith("s3://"):
+    if output.table_format != "delta":
+        return session.start(launch)
+    needed = {"io.delta.tables.DeltaTable": session.DELTA_PACKAGE}
+    if output.folder.startswith("s3://"):
         needed["org.apache.hadoop.fs.s3a.S3AFileSystem"] = session.HADOOP_S3_PACKAGE
     context = session.start(launch, list(needed.values()))
+    jvm: Any = context._jvm
     for name, package in needed.items():
         try:
-            jvm: Any = context._jvm
             jvm.java.lang.Thread.currentThread().getContextClassLoader().loadClass(name)
         except Py4JError:
             raise LexsemError(
@@ -31,28 +37,26 @@ def start_for(output: Output, launch: session.Launch | None = None) -> SparkCont
                 " conf/delta.properties, or"
                 f" --conf spark.jars.packages={','.join(needed.values())}."
             ) from None
+    if not storage.is_local(output.folder):  # Hadoop has credentials and rules of its own.
+        trial = hadoop_uri(f"{output.staging}/delta-trial")
+        session.guarded(lambda: _spark().range(1).write.save(trial, "delta", "overwrite"))
     return context
 
 
-def publish(
-    output: Output, name: str, step: dict[str, Any], tables: Mapping[str, Sequence[str]]
-) -> None:
-    """Commit the step `name`. `tables` gives each table's files in `output.staging`."""
-    publish_together(output, {name: (step, tables)})
+def publish(output: Output, steps: Mapping[str, tuple[Step, Staged]]) -> None:
+    """Commit these steps together."""
 
+    def write(table: str, files: Sequence[str]) -> Table:
+        if output.table_format == "delta" and table not in PLAIN_TABLES:
+            return session.guarded(lambda: _write_delta(output, table, files))
+        return output.move_in(table, files)
 
-def publish_together(
-    output: Output, steps: Mapping[str, tuple[dict[str, Any], Mapping[str, Sequence[str]]]]
-) -> None:
-    """Every table is written first, since a commit clears the staged files."""
-    write = _write_delta if output.table_format == "delta" else Output.move_in
-    written = {
-        name: {table: write(output, table, files) for table, files in tables.items()}
-        for name, (_, tables) in steps.items()
-    }
-    for name, (step, _) in steps.items():
-        storage.make_folder(output.staging)
-        output.commit(name, step, written[name])
+    output.commit(
+        {
+            name: (step, {table: write(table, files) for table, files in staged.items()})
+            for name, (step, staged) in steps.items()
+        }
+    )
 
 
 def hadoop_uri(uri: str) -> str:
@@ -64,20 +68,20 @@ def literal_uri(uri: str) -> str:
     return re.sub(r"[][{}*?\\]", r"\\\g<0>", hadoop_uri(uri))
 
 
-def _write_delta(output: Output, table: str, files: Sequence[str]) -> dict[str, Any]:
-    from delta.tables import DeltaTable
+def _spark() -> Any:
     from pyspark.sql import SparkSession
 
-    def write() -> dict[str, Any]:
-        spark, path = SparkSession.builder.getOrCreate(), hadoop_uri(f"{output.folder}/{table}")
-        rows = spark.read.parquet(*(literal_uri(f"{output.staging}/{file}") for file in files))
-        rows.write.save(path, "delta", "overwrite", overwriteSchema="true")
-        written = DeltaTable.forPath(spark, path)
-        # With the files named in run.json, readers need neither a JVM nor Delta's log.
-        return {
-            "files": sorted(unquote(storage.name_of(uri)) for uri in written.toDF().inputFiles()),
-            "delta_version": written.history(1).collect()[0]["version"],
-        }
+    return SparkSession.builder.getOrCreate()
+
+
+def _write_delta(output: Output, table: str, files: Sequence[str]) -> Table:
+    from delta.tables import DeltaTable
 
     output.prepare(table)
-    return session.guarded(write)
+    spark, path = _spark(), hadoop_uri(f"{output.folder}/{table}")
+    rows = spark.read.parquet(*(literal_uri(f"{output.staging}/{file}") for file in files))
+    rows.write.save(path, "delta", "overwrite", overwriteSchema="true", userMetadata=delta.MARK)
+    written = DeltaTable.forPath(spark, path)
+    # With the files named in run.json, readers need no JVM, and Delta's log only once it has grown.
+    names = sorted(unquote(storage.name_of(uri)) for uri in written.toDF().inputFiles())
+    return Table(names, delta_version=written.history(1).collect()[0]["version"])

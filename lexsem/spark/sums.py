@@ -1,10 +1,11 @@
 """What a counting job sums, and how the sums become tables."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
+import msgspec
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -14,15 +15,23 @@ from lexsem.contexts.files import UNMARKED, load_contexts, load_relations
 from lexsem.contexts.syntax import ANYTHING, Context, Query
 from lexsem.corpus.parquet import open_parquet
 from lexsem.spark import session
-from lexsem.spark.job import Step
+from lexsem.spark.publish import Staged
 from lexsem.storage import Path
 from lexsem.store import schemas
+from lexsem.store.kinds import COLLOCATES, COUNT
 from lexsem.store.output import ROW_GROUP_ROWS, write_part
+from lexsem.store.records import CountedContext, Settings, Step
 
 _FREQUENCY = Context("", "", (Query((), ANYTHING, (), "@[]"),))
 
-Part = dict[str, Any]  # What one partition wrote.
-Files = dict[str, list[str]]  # Each table's staged files.
+
+class Part(NamedTuple):
+    """What one partition wrote for one goal."""
+
+    files: dict[str, str]  # By table.
+    rows: int
+    averaged: int = 0  # Nouns that count towards the means.
+    ratio_sums: Any = None
 
 
 @dataclass
@@ -58,14 +67,14 @@ class Sums:
 class Counts:
     """The step `count`."""
 
-    name, tables, summed = "count", ("counts", "nouns", "means", "features"), ("counts", "nouns")
+    kind, summed = COUNT, ("counts", "nouns")
     # Work (see `plan`) per partition, chosen so that one partition's sums fit in a few hundred MB.
     partition_work = 1 << 30
 
     def __init__(self, path: Path | None, min_freq: int) -> None:
         chosen = load_contexts(path)
         self.contexts = (*chosen, _FREQUENCY)
-        self.settings = {"contexts": [c.describe() for c in chosen], "min_freq": min_freq}
+        self.settings = Settings(contexts=_described(chosen), min_freq=min_freq)
         self._names, self._min_freq = [context.name for context in chosen], min_freq
 
     def write(self, staging: str, partition: int, sums: Sums) -> Part:
@@ -75,54 +84,58 @@ class Counts:
         freq = sums.counts[nouns[nouns.searchsorted(counts)]]  # A noun's last row is its frequency.
         averaged = counts[freq >= min_freq]
         ratios = sums.counts[averaged] / freq[freq >= min_freq]
-        return {
+        files = {
             "nouns": write_part(
                 staging, partition, schemas.NOUNS, sums.tables(nouns, schemas.NOUNS, names)
             ),
             "counts": write_part(
                 staging, partition, schemas.COUNTS, sums.tables(counts, schemas.COUNTS, names)
             ),
-            "size": len(nouns),
-            "averaged": int(np.count_nonzero(sums.counts[nouns] >= min_freq)),
-            "sums": features.ratio_sums(sums.contexts[averaged], ratios, len(names)),
         }
+        frequent = int(np.count_nonzero(sums.counts[nouns] >= min_freq))
+        ratio_sums = features.ratio_sums(sums.contexts[averaged], ratios, len(names))
+        return Part(files, len(nouns), frequent, ratio_sums)
 
-    def finish(self, staging: str, step: Step, parts: list[Part]) -> Files:
+    def finish(self, staging: str, step: Step, parts: list[Part]) -> Staged:
         """Add to `step`, and write the tables that need every partition's sums."""
-        step |= {"nouns": sum(p["size"] for p in parts), "noun_tokens": step["hits"].pop("")}
-        means = features.means((p["sums"] for p in parts), sum(p["averaged"] for p in parts))
+        step.nouns, step.noun_tokens = sum(part.rows for part in parts), step.hits.pop("")
+        means = features.means((p.ratio_sums for p in parts), sum(p.averaged for p in parts))
         subtracted = np.array(means) * [c.group == UNMARKED for c in self.contexts[:-1]]
         write = partial(_write_features, staging, self._names, self._min_freq, subtracted)
-        tasks = session.each(session.start(), [(p["nouns"], p["counts"]) for p in parts])
+        tasks = session.each(
+            session.start(), [(p.files["nouns"], p.files["counts"]) for p in parts]
+        )
         listed = pa.table([self._names, means], ["context", "mean"])
         return {
             "features": session.collect(tasks.zipWithUniqueId().map(write), "Features"),
             "means": [write_part(staging, 0, schemas.MEANS, [listed])],
-            **{table: [part[table] for part in parts] for table in self.summed},
+            **{table: [part.files[table] for part in parts] for table in self.summed},
         }
 
 
 class Collocates:
     """The step `collocates`."""
 
-    name, tables, summed = "collocates", ("collocates",), ("collocates",)
+    kind, summed = COLLOCATES, ("collocates",)
     partition_work = 1 << 28
 
     def __init__(self, path: Path | None) -> None:
         self.contexts = load_relations(path)
-        self.settings = {"contexts": [context.describe() for context in self.contexts]}
+        self.settings = Settings(contexts=_described(self.contexts))
 
     def write(self, staging: str, partition: int, sums: Sums) -> Part:
         names = [context.name for context in self.contexts]
         tables = sums.tables(np.arange(len(sums.counts)), schemas.COLLOCATES, names)
-        return {
-            "collocates": write_part(staging, partition, schemas.COLLOCATES, tables),
-            "size": len(sums.counts),
-        }
+        file = write_part(staging, partition, schemas.COLLOCATES, tables)
+        return Part({"collocates": file}, len(sums.counts))
 
-    def finish(self, staging: str, step: Step, parts: list[Part]) -> Files:
-        step["rows"] = sum(part["size"] for part in parts)
-        return {"collocates": [part["collocates"] for part in parts]}
+    def finish(self, staging: str, step: Step, parts: list[Part]) -> Staged:
+        step.rows = sum(part.rows for part in parts)
+        return {"collocates": [part.files["collocates"] for part in parts]}
+
+
+def _described(contexts: Sequence[Context]) -> tuple[CountedContext, ...]:
+    return tuple(msgspec.convert(context.describe(), CountedContext) for context in contexts)
 
 
 def _write_features(

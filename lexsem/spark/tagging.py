@@ -2,90 +2,111 @@
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from functools import partial
-from typing import Any
+from typing import NamedTuple
 
 import numpy as np
-import orjson
-import xxhash
 from pyspark import SparkContext
 
 from lexsem import storage
 from lexsem.corpus import dedupe, stored
-from lexsem.corpus.layout import Reading
 from lexsem.corpus.plan import MAX_TASK_WORK, Task
 from lexsem.corpus.reader import CorpusReader
 from lexsem.corpus.receipt import Receipt
 from lexsem.spark import session
-from lexsem.spark.job import CorpusJob, JobOptions, Step, corpus_job, leave_report, log, report_uri
+from lexsem.spark.job import (
+    CorpusJob,
+    JobOptions,
+    TaskReading,
+    TaskReport,
+    corpus_jobs,
+    log,
+    report_name,
+    tagger_identity,
+)
 from lexsem.storage import Path
+from lexsem.store.kinds import TAG
 from lexsem.store.output import part_name
+from lexsem.store.records import Settings, Step, digest
 
 PART_TOKENS = 1 << 20
 _PARAGRAPH_BITS = 32  # A paragraph's place is its file's number, then its own.
 
-Part = tuple[str, int, int, int]  # File name, task, number within the task, first sentence.
+
+class Part(NamedTuple):
+    """One file of the stored corpus."""
+
+    name: str
+    task: int
+    number: int  # Within the task.
+    first_sentence: int
 
 
 def tag_corpus(
-    inputs: Path | Sequence[Path],
-    output: Path,
-    drop_repeats: bool = False,
-    options: JobOptions | None = None,
+    inputs: Path | Sequence[Path], output: Path, drop_repeats: bool, options: JobOptions
 ) -> Step:
     """Write the table corpus, which makes `output` valid as the input of any job."""
-    options = options or JobOptions()
-    with corpus_job(["corpus"], inputs, output, {"dedupe": drop_repeats}, options) as job:
-        if not job.sources:
+    with corpus_jobs({TAG: Settings(dedupe=drop_repeats)}, inputs, output, options) as (job,):
+        if job.earlier and not job.sources:
             return job.earlier
-        context, tasks = job.start()
-        first = job.earlier.get("tasks", 0)
+        first = job.earlier.tasks if job.earlier else 0
+        context, tasks = _plan(job, first)
         reports = _tag(job, context, tasks, first)
         step = job.checked_step(reports)
-        parts: list[Part] = [part for report in reports for part in report["parts"]]
-        kept = job.output.run.files("corpus") if job.earlier else []
-        names = _dedupe(job, context, kept, parts, step) if drop_repeats else [p[0] for p in parts]
-        table = job.output.move_in("corpus", names)
-        table["files"][:0] = map(storage.name_of, kept)
-        step |= {"tasks": first + len(tasks), "timings": job.timings()}
-        job.output.commit("tag", step, {"corpus": table})
+        parts = [Part(*part) for report in reports for part in report.parts]
+        kept = job.run.files("corpus") if job.earlier else []
+        names = (
+            _dedupe(job, context, kept, parts, step) if drop_repeats else [p.name for p in parts]
+        )
+        table = job.output.move_in("corpus", names, kept)
+        step.tasks, step.timings = first + len(tasks), job.timings()
+        job.output.commit({TAG.name: (step, {"corpus": table})})
         return step
 
 
-def _tag(
-    job: CorpusJob, context: SparkContext, tasks: list[Task], first: int
-) -> list[dict[str, Any]]:
-    plan = orjson.dumps([tasks, first, job.options.reading, job.tagger], default=list)
-    job.output.resume(xxhash.xxh3_64_hexdigest(plan))
+def _plan(job: CorpusJob, first: int) -> tuple[SparkContext, list[Task]]:
+    """An interrupted job's plan is kept, however many cores there are now."""
+    tagger = tagger_identity(job.options.reading)
+    job.output.resume(digest([job.sources, first, job.options.split_size, job.settings, tagger]))
+    planned = storage.entry(uri := f"{job.output.staging}/cores")
+    context, tasks = job.start(cores=int(storage.read_bytes(uri) or 0) if planned else None)
+    if not planned:
+        storage.write_bytes(uri, str(job.cores).encode(), job.output.staging)
+    return context, tasks
+
+
+def _tag(job: CorpusJob, context: SparkContext, tasks: list[Task], first: int) -> list[TaskReport]:
     staging = job.output.staging
-    staged = storage.children(staging)
+    staged = storage.names(staging)
 
     def is_done(task: int) -> bool:
-        uri = report_uri(staging, task)
-        if storage.name_of(uri) not in staged:
-            return False
-        return all(part[0] in staged for part in orjson.loads(storage.read_bytes(uri))["parts"])
+        with suppress(ValueError):  # On HDFS, a killed task may leave half a report.
+            if report_name(task) in staged:
+                return all(part[0] in staged for part in TaskReport.collect(staging, task).parts)
+        return False
 
     waiting = [numbered for numbered in enumerate(tasks) if not is_done(numbered[0])]
     if len(waiting) < len(tasks):
         log.info("Resuming: %s of %s tasks are done", len(tasks) - len(waiting), len(tasks))
     if waiting:
-        store = partial(_store, job.options.reading, staging, first)
+        store = partial(_store, job.reading, staging, first)
         session.collect(session.each(context, waiting).map(store), "Tagging")
     return job.reports(len(tasks))
 
 
-def _store(reading: Reading, staging: str, first: int, numbered: tuple[int, Task]) -> None:
+def _store(reading: TaskReading, staging: str, first: int, numbered: tuple[int, Task]) -> None:
     (number, splits), receipt = numbered, Receipt()
     parts: list[Part] = []
     sentence = (first + number << 32) + 1
     storage.make_folder(staging)
-    for batch in stored.join_batches(CorpusReader(reading).read(splits, receipt), PART_TOKENS):
+    batches = CorpusReader(reading.unpack()).read(splits, receipt)
+    for batch in stored.join_batches(batches, PART_TOKENS):
         name = part_name(first + number, len(parts))
         stored.write_part(f"{staging}/{name}", batch, sentence)
-        parts.append((name, first + number, len(parts), sentence))
+        parts.append(Part(name, first + number, len(parts), sentence))
         sentence += len(batch.sentences) - 1
-    leave_report(staging, number, receipt, parts=parts)
+    TaskReport(receipt, parts=parts).leave(staging, number)
 
 
 def _dedupe(
@@ -95,16 +116,16 @@ def _dedupe(
     if not parts:
         return []
     staging = job.output.staging
-    uris = [*kept, *(f"{staging}/{part[0]}" for part in parts)]
+    uris = [*kept, *(f"{staging}/{part.name}" for part in parts)]
     partitions = max(job.cores, math.ceil(job.work / (8 * MAX_TASK_WORK)))
     hashes = session.each(context, list(enumerate(uris))).flatMap(partial(_hashes, partitions))
     repeats = session.exchange(hashes, partitions, partial(_repeats, len(kept))).flatMap(list)
     rewritten = session.exchange(repeats, len(parts), partial(_rewrite, staging, parts))
     results = session.collect(rewritten, "Dropping repeats")
     names, paragraphs, tokens, sentences = zip(*results, strict=True)
-    step["tokens"] -= sum(tokens)
-    step["sentences"] -= sum(sentences)
-    step["repeats"] = job.earlier.get("repeats", 0) + sum(paragraphs)
+    step.tokens -= sum(tokens)
+    step.sentences -= sum(sentences)
+    step.repeats = sum(paragraphs) + (job.earlier.repeats if job.earlier else 0)
     return [name for name in names if name]
 
 

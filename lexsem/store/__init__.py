@@ -1,4 +1,4 @@
-"""Schemas, run.json, and reading any table without Spark."""
+"""A results folder: one manifest, commit, lock and test of freshness, for tables and models."""
 
 from lexsem.store.run import Run, open_run, read_table
 

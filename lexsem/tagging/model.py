@@ -9,8 +9,8 @@ import numpy as np
 import pyarrow as pa
 import xxhash
 
-from lexsem import artefacts
 from lexsem.kernels import kernel
+from lexsem.store import artefacts
 from lexsem.tagging.decoder import HIDDEN, WINDOW, decode, memory_masks
 from lexsem.tagging.features import FEATURES, NO_COMMON_NOUN, ONLY_SYMBOL, FeatureIndex, describe
 

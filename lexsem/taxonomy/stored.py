@@ -11,9 +11,9 @@ import pyarrow as pa
 import xxhash
 from scipy.sparse import csr_array
 
-from lexsem import artefacts, storage
+from lexsem import storage
 from lexsem.errors import LexsemError
-from lexsem.store import Run, open_run
+from lexsem.store import Run, artefacts, open_run
 from lexsem.taxonomy.index import Index
 from lexsem.taxonomy.placer import Placer
 from lexsem.taxonomy.ranker import load_ranker

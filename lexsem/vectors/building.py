@@ -6,8 +6,8 @@ import numpy as np
 import xxhash
 from tqdm import tqdm
 
-from lexsem import artefacts
 from lexsem.errors import LexsemError, TooLittleData
+from lexsem.store import artefacts
 from lexsem.vectors.autoextend import STEPS, AutoExtend
 from lexsem.vectors.files import load_vectors, write_vectors
 from lexsem.vectors.senses import KIND, LANES, Senses, load_senses

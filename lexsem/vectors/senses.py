@@ -12,11 +12,11 @@ from typing import Any
 
 import numpy as np
 
-from lexsem import artefacts
+from lexsem.store import artefacts
 from lexsem.vectors.words import WordVectors
 from lexsem.wordnet import Ragged, WordNet, load_wordnet
 
-KIND = artefacts.Kind("senses", 1, "lexsem senses")
+KIND = artefacts.Kind("senses", 1, "lexsem senses", "senses")
 LANES = 16  # rows of `nodes.npy` are padded with zeros to a multiple of this, for the CPU's sake
 NEAREST_CONCEPTS = 3
 

@@ -13,10 +13,10 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
-from lexsem.artefacts import Artefact
 from lexsem.explore.cues import LONG_SEARCH, Cue, Paths, count_cues, examples_if_readable
 from lexsem.nouns.entries import DECISIONS, SEPARATOR, YES
 from lexsem.store import Run
+from lexsem.store.artefacts import Artefact
 
 MAX_BYTES = 13_000_000
 MAX_CELLS = 1_000_000  # Nouns times classes.
@@ -74,7 +74,7 @@ def _queries(run: Run) -> dict[str, str]:
     return {
         context["name"]: "\n".join(query[:_QUERY_CHARACTERS] for query in context["queries"])
         for table in filter(run.has, ("collocates", "counts"))
-        for context in run.step(table)["settings"]["contexts"]
+        for context in (each.describe() for each in run.step(table).settings.contexts)
     }
 
 

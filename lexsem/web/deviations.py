@@ -42,7 +42,7 @@ def deviations(run: Run, members: Mapping[str, Sequence[str]]) -> list[ContextRo
     means = dict(zip(*run.table("means").to_pydict().values(), strict=True))
     rows = [
         ContextRow(context["name"], " or ".join(context["queries"]), means[context["name"]], {})
-        for context in run.step("counts")["settings"]["contexts"]
+        for context in (each.describe() for each in run.step("counts").settings.contexts)
         if context["group"] == UNMARKED
     ]
     features = rows_of(run, "features", "noun", [n for nouns in members.values() for n in nouns])

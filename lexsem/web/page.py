@@ -10,85 +10,36 @@ from pathlib import Path
 from typing import Any
 
 import jinja2
+import msgspec
 import pyarrow.compute as pc
 
-from lexsem import __version__, artefacts, storage
-from lexsem.artefacts import Artefact
+from lexsem import __version__, storage
 from lexsem.errors import LexsemError
 from lexsem.explore.cues import Paths
 from lexsem.lexicon.explain import class_definitions
 from lexsem.nouns.entries import LEXICON, MIN_EVIDENCE, YES
-from lexsem.nouns.evaluation import EVALUATION
+from lexsem.nouns.evaluation import EVALUATION, PAPER_EVALUATION
 from lexsem.relations.evaluation import KIND as RELATION_EVALUATION
-from lexsem.results import Results, is_of, open_lexicon
-from lexsem.store import Run, open_run
+from lexsem.store import Run, artefacts
+from lexsem.store.artefacts import Artefact
 from lexsem.web.browser import browser_data
 from lexsem.web.deviations import deviations
 from lexsem.web.scores import gold_members, noun_scores, relation_scores
 
 _DATA = Path(__file__).with_name("data")
-_MARK = b'<meta name="generator" content="lexsem'
 _MEMBERS = 2000  # Of each class, for the plot, where there is no gold list.
 
 
-def write_report(
-    tables: storage.Path,
-    output: storage.Path | None = None,
-    *,
-    results: storage.Path | None = None,
-    lexicon: storage.Path | None = None,
-    scores: Sequence[storage.Path] | None = None,
-    inputs: Paths = (),
-) -> Path:
-    """Write the report, by default as report.html beside the results, and return its path.
-
-    `scores` are outputs of either `evaluate`; later noun scores serve as baselines of the first.
-    They and the `lexicon` default to what `lexsem run` left in `results`, or else in `tables`.
-    """
-    run, found, notes = open_run(tables), Results(results or tables), []
-    target = Path(output or found.report)
-
-    def current(folder: Path, kind: artefacts.Kind) -> bool:
-        if not artefacts.exists(folder, kind):
-            return False
-        if not (is_current := is_of(run, artefacts.load(folder, kind))):
-            notes.append(f"{folder.name} was made from another corpus, and is left out.")
-        return is_current
-
+def render_report(
+    run: Run, lexicon: storage.Path | None, scores: Sequence[storage.Path] | None, inputs: Paths
+) -> str:
+    """`scores` and the `lexicon` default to the current ones of `lexsem run`."""
     if scores is None:
-        usual = {found.noun_scores: EVALUATION, found.paper_scores: EVALUATION}
-        usual[found.relation_scores] = RELATION_EVALUATION
-        scores = [folder for folder, kind in usual.items() if current(folder, kind)]
-    lexicon = lexicon or (found.lexicon if current(found.lexicon, LEXICON) else None)
-    save_report(run, target, lexicon, scores, inputs, notes)
-    return target
-
-
-def save_report(
-    run: Run,
-    target: Path,
-    lexicon: storage.Path | None,
-    scores: Sequence[storage.Path],
-    inputs: Paths,
-    notes: Sequence[str],
-) -> None:
-    """A report on exactly these results."""
-    check_report_path(target)
-    entries = open_lexicon(run, lexicon) if lexicon else None
-    page = _render(run, entries, *_evaluations(scores), inputs, notes)
-    target.parent.mkdir(parents=True, exist_ok=True)
-    storage.write_bytes(storage.resolve(target), page.encode(), str(target.resolve().parent))
-
-
-def check_report_path(target: Path) -> None:
-    if target.is_dir():
-        raise LexsemError(f"{target} is a folder. Name a file, such as {target / 'report.html'}.")
-    if target.exists():
-        with target.open("rb") as file:
-            if _MARK not in file.read(1000):
-                raise LexsemError(
-                    f"{target} is not a lexsem report. Move it, or name another file."
-                )
+        usual = (EVALUATION, PAPER_EVALUATION, RELATION_EVALUATION)
+        scores = [found.folder for found in map(run.find, usual) if found]
+    entries = run.result(LEXICON, lexicon) if lexicon else run.find(LEXICON)
+    notes = [f"Without {step}: {reason}" for step, reason in run.skipped().items()]
+    return _render(run, entries, *_evaluations(scores), inputs, notes)
 
 
 def _evaluations(folders: Sequence[storage.Path]) -> tuple[list[Artefact], list[Artefact]]:
@@ -157,8 +108,8 @@ def _members(lexicon: Artefact) -> dict[str, list[str]]:
 
 def _corpus(run: Run) -> dict[str, Any]:
     """A stored corpus in the same folder knows the original files."""
-    counts = run.step("counts")
-    read = run.step("corpus") if run.has("corpus") and counts["inputs"] == [run.folder] else counts
+    counts = msgspec.to_builtins(run.step("counts"))
+    read = msgspec.to_builtins(run.step("corpus")) if run.counts_own_corpus else counts
     return counts | {
         **{key: read[key] for key in ("files", "layouts", "set_aside", "tagger")},
         "inputs": [storage.name_of(uri) for uri in read["inputs"]],

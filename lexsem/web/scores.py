@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from lexsem.artefacts import Artefact
 from lexsem.lists import read_columns
+from lexsem.store.artefacts import Artefact
 
 _RESAMPLES = 2000
 _METHODS = {"default": "Default method", "paper": "Paper's method", "wece": "Vectors alone"}

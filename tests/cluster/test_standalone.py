@@ -81,7 +81,7 @@ def test_every_job_gives_the_rows_of_local_mode(cluster, tmp_path):
         finish(run("count_contexts.py", "--input", out, *split))
         finish(run("count_collocates.py", "--input", out, *split))
         finish(run("join_features.py", "--tables", out, "--senses", senses, "--pairs", pairs))
-    tables = lexsem.open_run(tmp_path / "local").manifest["tables"]
+    tables = lexsem.open_run(tmp_path / "local").manifest.tables
     assert {"corpus", "counts", "collocates", "noun_similarities", "pair_features"} <= set(tables)
     for table in tables:
         local, remote = (

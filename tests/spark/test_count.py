@@ -1,6 +1,7 @@
 import json
 import os
 from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
 
 import pandas as pd
 import pyarrow as pa
@@ -67,7 +68,7 @@ def test_means_and_equation_1_worked_out_by_hand(count, tmp_path):
         [1, -mean, 0, 0, 4, 1 / 4 - mean, 0, 0, 3, 2 / 3 - mean, 1 / 3, 0], abs=1e-12
     )
     run = json.loads((out / "run.json").read_text())
-    assert (run["format_version"], run["tokens"], run["sentences"]) == (1, 12, 8)
+    assert (run["format_version"], run["tokens"], run["sentences"]) == (2, 12, 8)
 
     count([tmp_path / "c.vert"], out, "--min-freq", 3)
     assert dict(rows(out, "means"))["unmarked_definite"] == pytest.approx(11 / 24, abs=1e-12)
@@ -118,6 +119,7 @@ def test_counts_above_32_bits_stay_exact(count, tmp_path):
         pq.write_table(old.set_column(old.num_columns - 1, old.field(-1), pa.array([big])), file)
     run = json.loads((out / "run.json").read_text())
     run["steps"]["count"]["total"] = 2 * big
+    del run["tables"]["nouns"]["bytes"], run["tables"]["counts"]["bytes"]
     (out / "run.json").write_text(json.dumps(run))
     count([write(tmp_path / "b.vert", tagged("the war, war"))], out, "--append")
     assert rows(out, "nouns") == [("war", big + 2)]
@@ -187,8 +189,9 @@ def test_results_inside_the_corpus_are_not_read_and_notes_survive(count, tmp_pat
 
 
 def test_a_second_writer_is_refused(count, tmp_path):
-    with open_output(tmp_path / "out", ["counts"]):
-        result = count([write(tmp_path / "c.vert", tagged("war"))], tmp_path / "out")
+    corpus = write(tmp_path / "c.vert", tagged("war"))
+    with open_output(tmp_path / "out"), ThreadPoolExecutor() as other:
+        result = other.submit(count, [corpus], tmp_path / "out").result()
     assert (result.code, "Another job is writing" in result.err) == (1, True)
 
 

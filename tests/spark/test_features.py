@@ -41,7 +41,7 @@ def tables(tmp_path_factory):
     write(folder / "pairs.csv", "".join(",".join(pair) + "\n" for pair in PAIRS))
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(job, "PAIRS_PER_TASK", 3)
-        job.join_features(folder / "tables", toy_senses().folder, folder / "pairs.csv")
+        lexsem.features(folder / "tables", toy_senses().folder, pairs=folder / "pairs.csv")
     return folder / "tables"
 
 
@@ -57,7 +57,7 @@ def test_a_row_a_pair_with_counts_worked_out_by_hand(tables):
     )
     assert rows.filter(regex="^sim_").shape[1] == 22
     assert (rows.filter(regex="^node").loc[3] == -1).all()
-    coverage = lexsem.open_run(tables).step("pair_features")["coverage"]
+    coverage = lexsem.open_run(tables).step("pair_features").coverage
     assert coverage == {"pairs": 5} | dict.fromkeys(
         ("has_vector", "in_wordnet", "in_corpus", "seen_together"), 4
     )

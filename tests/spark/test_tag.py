@@ -47,7 +47,7 @@ def test_dedupe_keeps_the_first_copy_across_tasks_and_appends(cli, tmp_path, pag
     assert words(stored) == [FOOTER.replace(".", " ."), *sum(kept, [])]
     table = lexsem.read_table(stored, "corpus").to_pandas()
     assert table[table.word == "dog"].document.tolist() == ["pages/1.txt"]
-    assert lexsem.open_run(stored).step("corpus")["tokens"] == len(table)
+    assert lexsem.open_run(stored).step("corpus").tokens == len(table)
 
 
 def test_an_interrupted_run_resumes(cli, tmp_path, pages, monkeypatch):

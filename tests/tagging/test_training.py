@@ -35,8 +35,9 @@ def test_a_trained_model_follows_its_treebank(cli, tmp_path, tagger, annotate, s
     assert spell(batch, "pos") == ["DT NNP VBD TO DT NN .", "PRP VBP TO VB ."]
     assert trained.identity != tagger.identity == load_tagger().identity
 
-    manifest = model / "tagger-model.json"
-    manifest.write_text(json.dumps(json.loads(manifest.read_text()) | {"format_version": 99}))
+    manifest = json.loads((model / "run.json").read_text())
+    manifest["results"]["tagger-model"]["format_version"] = 99
+    (model / "run.json").write_text(json.dumps(manifest))
     with pytest.raises(LexsemError, match="format version 99"):
         load_tagger(str(model))
 

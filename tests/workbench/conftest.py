@@ -56,7 +56,7 @@ def project(tmp_path_factory):
     )
     labels = [f"{n}\tFOOD\t1\n" for n in FOODS[:16]] + [f"{n}\tFOOD\t0\n" for n in TOOLS[:16]]
     write(found.gold, "".join(labels))
-    found.options = ["--gold", found.gold, "--contexts", found.contexts, "--no-senses", "--store"]
+    found.options = ["--gold", found.gold, "--contexts", found.contexts, "--no-senses"]
     found.outcome = lexsem.run(
         found.corpus,
         found.out,

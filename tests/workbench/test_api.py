@@ -38,8 +38,8 @@ def test_help_imports_nothing_heavy():
 
 
 def test_type_checkers_see_the_names_that_python_does():
-    assert sorted(lexsem.__all__) == sorted(api.__all__)
-    assert all(getattr(lexsem, name) is getattr(api, name) for name in api.__all__)
+    assert lexsem.__all__ == sorted(name for name in vars(api) if not name.startswith("_"))
+    assert all(getattr(lexsem, name) is getattr(api, name) for name in lexsem.__all__)
 
 
 @pytest.fixture(scope="module")

@@ -10,6 +10,7 @@ from sklearn.metrics import confusion_matrix, f1_score
 
 import lexsem
 from lexsem.nouns.corrections import read_corrections
+from lexsem.nouns.entries import LEXICON
 from lexsem.web import browser, scores
 from lexsem.web.deviations import deviations
 
@@ -59,7 +60,7 @@ def test_a_report_replaces_only_a_report(cli, project, tmp_path):
 
 def test_evidence_is_cut_to_fit_and_members_keep_theirs(project, monkeypatch):
     run = lexsem.open_run(project.out)
-    lexicon = lexsem.results.open_lexicon(run)
+    lexicon = run.result(LEXICON)
     monkeypatch.setattr(browser, "SHARD", 10)
     monkeypatch.setattr(browser, "MAX_BYTES", 4000)
     data = browser.browser_data(run, lexicon)

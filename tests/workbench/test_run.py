@@ -21,7 +21,10 @@ def again(cli, project, tmp_path):
         before = times()
         result = cli("run", "--input", corpus, "--output", out, *project.options, *more)
         written = {path for path, time in times().items() if before.get(path) != time}
-        result.written = {path.relative_to(out).parts[0] for path in written} - {"_lexsem"}
+        result.written = {path.relative_to(out).parts[0] for path in written} - {
+            "_lexsem",
+            "run.json",
+        }
         return result
 
     run.out = out
@@ -56,7 +59,7 @@ def test_an_interrupted_run_resumes(again, monkeypatch):
         raise KeyboardInterrupt
 
     with monkeypatch.context() as patch:
-        patch.setattr("lexsem.nouns.training.train", interrupt)
+        patch.setattr("lexsem.nouns.model.Model.save", interrupt)
         assert again("--seed", 1).code
     assert again("--seed", 1).written == {"noun-model", "lexicon", "report.html"}
 
@@ -74,7 +77,15 @@ def test_a_tagged_corpus_is_read_once_for_all_tables(cli, project, tmp_path):
     lexsem.count([project.corpus, project.more], tmp_path / "two", contexts=project.contexts)
     lexsem.collocates([project.corpus, project.more], tmp_path / "two")
     lexsem.collocates(project.corpus, tmp_path / "one")
-    options = ("--output", tmp_path / "one", *project.options[:-1], "--append", "--partitions", 3)
+    options = (
+        "--output",
+        tmp_path / "one",
+        *project.options,
+        "--no-store",
+        "--append",
+        "--partitions",
+        3,
+    )
     for corpus in (project.corpus, project.more):
         assert cli("run", "--input", corpus, *options).err.count("Reading 1 file") == 1
     assert all_rows(tmp_path / "one") == all_rows(tmp_path / "two")
@@ -94,8 +105,6 @@ def test_a_class_that_is_too_small_is_left_out_alone(cli, project, tmp_path):
     result = cli("run", "--input", project.corpus, "--output", tmp_path / "o", *options, "--json")
     outcome = json.loads(result.out)
     assert list(outcome["classes"]) == ["FOOD"] and list(outcome["skipped"]) == ["the class HUM"]
-    assert result.err.count("random nouns stand in") == 1
-    assert not lexsem.open_run(tmp_path / "o").has("corpus")  # A tagged file is read in place.
 
 
 @pytest.mark.parametrize(

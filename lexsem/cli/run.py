@@ -1,16 +1,25 @@
 """`lexsem run`."""
 
-import json
 from dataclasses import asdict
 from typing import TYPE_CHECKING, Any
 
 import click
 
-from lexsem.cli import jobs
-from lexsem.cli.corpus import dedupe_option
-from lexsem.cli.counting import contexts_option, min_freq_option
-from lexsem.cli.nouns import FILE, settings_options, share_option
-from lexsem.cli.options import Command, example
+from lexsem.cli.nouns import settings_options, share_option
+from lexsem.cli.options import (
+    FILE,
+    Command,
+    contexts_option,
+    dedupe_option,
+    example,
+    input_option,
+    job_options,
+    json_option,
+    min_freq_option,
+    output_option,
+    wordnet_option,
+)
+from lexsem.cli.printing import echo_json, warn_set_aside
 
 if TYPE_CHECKING:
     from lexsem.pipeline.run import Outcome
@@ -20,12 +29,12 @@ if TYPE_CHECKING:
     cls=Command,
     epilog=example(
         "lexsem run --input texts/ --output out",
-        "lexsem run --input texts/ --output out --class FOOD=seeds.txt --no-senses",
+        "lexsem run --input texts/ --output out --class FOOD=seeds.txt",
         "lexsem run --input ukwac/ --output out --vectors vectors.bin --pairs pairs.tsv",
     ),
 )
-@jobs.input_option
-@jobs.output_option
+@input_option
+@output_option
 @settings_options
 @click.option("--corrections", multiple=True, type=FILE, help="Edited exports of the lexicon.")
 @share_option
@@ -41,14 +50,20 @@ if TYPE_CHECKING:
 )
 @click.option(
     "--senses/--no-senses",
-    default=True,
-    help="Make word and sense vectors, and join them. Nouns alone do not need them.",
+    default=None,
+    help="Make sense vectors, and join them with the counts. [default: if a result needs them]",
 )
-@click.option("--store", is_flag=True, help="Store a tagged corpus too, for quick concordances.")
+@wordnet_option
+@click.option(
+    "--terms/--no-terms", default=True, help="Find and count terms, or only single nouns."
+)
+@click.option(
+    "--store/--no-store", default=True, help="Store and index the corpus, or read it in place."
+)
 @dedupe_option
 @click.option("--results", metavar="DIR", help="A local folder for all but the tables.")
-@jobs.job_options
-@jobs.json_option
+@job_options
+@json_option
 def run(as_json: bool, shares: tuple[tuple[str, float]], **arguments: Any) -> None:
     """Do every step, from corpus to lexicon and report.
 
@@ -58,8 +73,8 @@ def run(as_json: bool, shares: tuple[tuple[str, float]], **arguments: Any) -> No
     from lexsem.pipeline.run import run
 
     outcome = run(shares=dict(shares), **arguments)
-    jobs.warn_set_aside(outcome.set_aside)
-    click.echo(json.dumps(asdict(outcome), indent=2, default=str) if as_json else _summary(outcome))
+    warn_set_aside(outcome.set_aside)
+    return echo_json(asdict(outcome)) if as_json else click.echo(_summary(outcome))
 
 
 def _summary(outcome: "Outcome") -> str:

@@ -1,39 +1,22 @@
-"""`kwic`, `sketch` and `explain`."""
+"""`kwic` and `sketch`."""
 
 import json
-import shutil
 import sys
 from collections.abc import Iterable
 from typing import Any
 
 import click
 
-from lexsem.cli.jobs import echo_json, json_option, reading_options
-from lexsem.cli.nouns import seed_option, tables_option
-from lexsem.cli.options import example
-
-COUNT = click.IntRange(1)
-
-text_option = click.option(
-    "--input",
-    "inputs",
-    multiple=True,
-    metavar="PATH",
-    help="A corpus to read lines from. [default: the files that the tables counted]",
+from lexsem.cli.options import (
+    COUNT,
+    example,
+    json_option,
+    reading_options,
+    seed_option,
+    tables_option,
+    text_option,
 )
-lexicon_option = click.option(
-    "--lexicon", metavar="DIR", help="From `nouns predict`. [default: that of `lexsem run`]"
-)
-
-
-def columns() -> int:
-    return shutil.get_terminal_size((120, 24)).columns
-
-
-def echo_text(text: str) -> None:
-    from lexsem.explore.display import printable
-
-    click.echo(printable(text), nl=bool(text), color=True)  # No escape is left to strip.
+from lexsem.cli.printing import columns, echo_json, echo_text
 
 
 @click.command(
@@ -135,29 +118,3 @@ def sketch(as_json: bool, **arguments: Any) -> None:
         lists = {key: getattr(found, key).to_pylist() for key in ("collocates", "similar")}
         return echo_json(vars(found) | lists)
     echo_text(show_sketch(found, arguments["measure"], columns()))
-
-
-@click.command(
-    epilog=example(
-        "lexsem explain war --tables out/demo", "lexsem explain horse animal --tables out/demo"
-    )
-)
-@click.argument("word")
-@click.argument("word2", required=False)
-@tables_option
-@lexicon_option
-@click.option("--class", "noun_class", metavar="CLASS", help="The class to show cues for.")
-@click.option("--model", metavar="DIR", help="For a pair: from `relations train`.")
-@click.option("--senses", metavar="DIR", help="For a pair: from `lexsem senses`.")
-@click.option("--lines", type=click.IntRange(0), default=2, show_default=True, help="For each cue.")
-@text_option
-@json_option
-def explain(word: str, word2: str | None, as_json: bool, **arguments: Any) -> None:
-    """Show why a noun got its classes, or a pair its relation."""
-    from lexsem.lexicon.display import show_noun, show_pair
-    from lexsem.lexicon.explain import explain
-
-    found = explain(word, word2, **arguments)
-    if as_json:
-        return echo_json(found)
-    echo_text((show_pair if word2 else show_noun)(found, columns()))

@@ -1,10 +1,9 @@
-from pathlib import Path
-
 import numpy as np
 import pytest
 
-from lexsem.artefacts import Kind, load, save, writing
+from lexsem import storage
 from lexsem.errors import LexsemError
+from lexsem.store.artefacts import Kind, load, save, writing
 
 TOY = Kind("toy-model", 1, "lexsem toy")
 
@@ -26,10 +25,10 @@ def test_replacing_removes_only_what_lexsem_wrote(tmp_path):
     (tmp_path / "notes.txt").write_text("mine")
     save(tmp_path, TOY, {}, {"new.txt": "d"})
     names = {path.name for path in tmp_path.iterdir()}
-    assert names == {"edited.txt", "notes.txt", "new.txt", "toy-model.json"}
+    assert names == {"edited.txt", "notes.txt", "new.txt", "run.json", "_lexsem"}
 
 
-@pytest.mark.parametrize("name", ["a.txt", "b.txt", "toy-model.json"])
+@pytest.mark.parametrize("name", ["a.txt", "b.txt", "run.json"])
 def test_a_users_file_is_never_overwritten(tmp_path, name):
     save(tmp_path, TOY, {}, {"a.txt": "ours"})
     (tmp_path / name).write_text("mine")
@@ -44,19 +43,23 @@ def test_a_failed_run_leaves_the_earlier_files(tmp_path):
         draft.put("a.json", 2)
         raise ZeroDivisionError
     assert load(tmp_path, TOY).json("a.json") == 1
-    assert len(list(tmp_path.iterdir())) == 2
+    assert {path.name for path in tmp_path.rglob("*") if path.is_file()} == {
+        "a.json",
+        "run.json",
+        "lock",
+    }
 
 
 def test_a_run_killed_after_its_commit_is_finished_by_the_next_reader(tmp_path, monkeypatch):
     save(tmp_path, TOY, {"run": 1}, {"a.json": 1, "b.json": 1})
-    replace = Path.replace
+    move = storage.move
 
-    def die_after_one(path, target):
-        replace(path, target)
+    def die_after_one(source, target):
+        move(source, target)
         raise KeyboardInterrupt
 
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
-        patch.setattr(Path, "replace", die_after_one)
+        patch.setattr(storage, "move", die_after_one)
         save(tmp_path, TOY, {"run": 2}, {"a.json": 2, "b.json": 2})
     model = load(tmp_path, TOY)
     assert (model.about["run"], model.json("a.json"), model.json("b.json")) == (2, 2, 2)
@@ -67,7 +70,7 @@ def test_loading_names_the_remedy(tmp_path):
         load(tmp_path, TOY)
     save(tmp_path, TOY, {}, {"w.npy": np.arange(3)})
     with pytest.raises(LexsemError, match="format version 1"):
-        load(tmp_path, TOY._replace(version=2))
+        load(tmp_path, TOY._replace(version=0))
     (tmp_path / "w.npy").write_bytes(b"cut")
     with pytest.raises(LexsemError, match="w.npy is missing or damaged"):
         load(tmp_path, TOY)
