@@ -31,10 +31,14 @@ _PIECE_ALONE, _PIECE_IN_PHRASE, _PIECE_FREQ = 0.01, 0.85, 3
 _LOOKALIKE_SHARE = 0.1
 # Nearly any two nouns can meet across "of". In a term, the rarer one does so this often.
 _OF_SHARE = 0.1
-_MEASURE = (
-    r"(^| )([\d.,]+|one|two|three|four|five|six|ten) "
-    r"(h|hr|hour|day|week|month|year|min|minute|second"
-    r"|fold|third|half|mm|cm|m|mg|ml|mile|point)s?( |$)"
+_NUMBER = "one|two|three|four|five|six|seven|eight|nine|ten|twelve|twenty|thirty|hundred|thousand"
+_UNIT = "h|hr|hour|day|week|month|year|min|minute|second|fold|percent|mm|cm|m|mg|ml|mile|point"
+_MONTH = "january|february|march|april|may|june|july|august|september|october|november|december"
+_NO_TERMS = (
+    rf"(^| )([\d.,]+|{_NUMBER}) ({_UNIT})s?( |$)|^({_NUMBER}) [^ ]+$|^year old",  # Measures.
+    rf"(^| )({_MONTH}|figure|fig\.|table|chapter|section|page|step|day|lane) \d",
+    # "in-patient" shares its key with every "in patients", which would swamp it.
+    r"^(in|at|on|of|to|for|by|with|from|as|per|an?|the|no|and|or) [^ ]+$|^(to|of|and|the) ",
 )
 
 
@@ -84,7 +88,7 @@ def _kinds(candidates: pa.Table, forms: pa.Array) -> np.ndarray:
 def _nouns(candidates: pa.Table, keys: pa.Array, forms: pa.Array) -> pa.Array:
     """How each term is spelled in the column `noun`: as its key, unless that would mislead."""
     is_phrase = mask(pc.match_substring(keys, " "))
-    is_plural = (_share(candidates, "as_plural") < 0.5) | mask(pc.match_substring(keys, " of "))
+    is_plural = (_share(candidates, "as_plural") < 0.1) | mask(pc.match_substring(keys, " of "))
     is_plural &= is_phrase & mask(pc.ends_with(forms, "s"))
     kept = spelling.with_plural_kept(keys.filter(is_plural), forms.filter(is_plural))
     nouns = pc.replace_with_mask(keys, is_plural, kept)
@@ -101,7 +105,7 @@ def _is_whole_phrase(candidates: pa.Table, words: TermWords, kinds: np.ndarray) 
     is_whole |= general.phrase_rates(keys) > 0
     has_of = mask(pc.match_substring(keys, " of ")) & (kinds != "name")
     is_loose = has_of & (freq < _OF_SHARE * words.least(words.values("freq")))
-    return is_whole & ~is_loose & ~_matches(keys, _MEASURE)
+    return is_whole & ~is_loose & ~_matches(keys, "|".join(_NO_TERMS))
 
 
 def _is_whole_word(candidates: pa.Table, words: TermWords) -> np.ndarray:

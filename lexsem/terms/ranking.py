@@ -49,7 +49,7 @@ def features(candidates: pa.Table, words: TermWords, is_whole: np.ndarray) -> di
         "phrase_cut_short": candidates["extended_right"].to_numpy() / freq * is_phrase,
         "fragment": ~is_whole | (alone == 0),
         "extra_words": np.maximum(words.sizes - 2, 0),
-        "hyphenated": has_hyphen,
+        "hyphenated": has_hyphen * common,
         "symbol": is_symbol,
         "defined": candidates["long_form"].is_valid().to_numpy(),
     }

@@ -71,7 +71,14 @@ def regular_singular(words: pa.Array) -> pa.Array:
 
 def singular(words: pa.Array) -> pa.Array:
     """From the lower-case word alone, so that a wrong tag cannot split a term's spellings."""
-    return pc.coalesce(general.irregular_singular(words).cast(TEXT), regular_singular(words))
+    # A tokenizer cuts "hiv/aids" in three, and its last token must get the same singular.
+    has_slash = pc.match_substring(words, "/")
+    firsts = pc.replace_substring_regex(words.filter(has_slash), "[^/]*$", "", max_replacements=1)
+    lasts = pc.replace_substring_regex(words.filter(has_slash), "^.*/", "")
+    words = pc.replace_with_mask(words, has_slash, lasts)
+    words = pc.coalesce(general.irregular_singular(words).cast(TEXT), regular_singular(words))
+    joined = pc.binary_join_element_wise(firsts, words.filter(has_slash), text(""))
+    return pc.replace_with_mask(words, has_slash, joined)
 
 
 def singular_heads(phrases: pa.Array) -> pa.Array:

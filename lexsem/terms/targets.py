@@ -27,11 +27,12 @@ from lexsem.terms.index import (
 )
 from lexsem.terms.spelling import among, mask
 
-# A tagger takes many a rare head for an adjective or participle, but seldom for one of these.
+# A tagger takes many a rare noun for an adjective or participle, but seldom for one of these. No
+# term starts or ends with one.
 _VERB_TAGS = ("VB", "VBD", "VBP", "VBZ", "MD")
 # The columns of a type's row.
 _PLAIN, _SINGULAR, _FACTOR, _ROLE = range(4)
-_JOINER, _BARRIER, _HEAD, _OF = (np.uint64(1 << bit) for bit in range(4))
+_JOINER, _BARRIER, _NO_VERB, _OF = (np.uint64(1 << bit) for bit in range(4))
 
 
 class TermList:
@@ -83,18 +84,18 @@ class TermTargets(Targets):
         super()._add_types(types)
         words, tags = types["word"], types["pos"]
         plain = spelling.plain_words(words)
-        is_empty, may_be_head = mask(pc.equal(plain, "")), ~among(tags, _VERB_TAGS)
+        is_empty, is_no_verb = mask(pc.equal(plain, "")), ~among(tags, _VERB_TAGS)
         has_parts = mask(pc.match_substring(plain, " "))
         rows = np.empty((len(types), 4), np.uint64)
         rows[:, [_PLAIN, _FACTOR]] = hash_texts(plain)
         rows[:, _SINGULAR] = hash_texts(spelling.singular_heads(plain))[:, 0]
-        rows[:, _ROLE] = _HEAD * may_be_head | _OF * mask(pc.equal(plain, "of"))
+        rows[:, _ROLE] = _NO_VERB * is_no_verb | _OF * mask(pc.equal(plain, "of"))
         rows[is_empty, _ROLE] = _BARRIER
         rows[spelling.is_joiner(plain, words, tags), _ROLE] = _JOINER
         self._rows = np.r_[self._rows, rows]
 
         is_nominal = among(tags, (*spelling.NOUN_TAGS, *spelling.NAME_TAGS, "FW"))
-        alone = np.flatnonzero(is_nominal | (has_parts & may_be_head))
+        alone = np.flatnonzero(is_nominal | (has_parts & is_no_verb))
         terms = look_up(self._terms.index, spelling.word_names(*types.take(alone).columns))
         new_nouns = self._nouns[len(self._nouns) - len(types) :]
         new_nouns[alone[terms >= 0]] = self._names_of(terms[terms >= 0])
@@ -153,7 +154,7 @@ def _locate(
             found[0, count], found[1, count], found[2, count] = head, head, nouns[kind]
             count += nouns[kind] != 0
             value, role, joiners = rows[kind, _SINGULAR], rows[kind, _ROLE], 0
-            if not (role & _HEAD and may_end_a_term(endings, value)):
+            if not (role & _NO_VERB and may_end_a_term(endings, value)):
                 continue
             for start in range(head - 1, first - 1, -1):
                 kind = types[start]
@@ -164,6 +165,8 @@ def _locate(
                 value, role, joiners = value * rows[kind, _FACTOR] + word, rows[kind, _ROLE], 0
                 if role & (_JOINER | _BARRIER) or not may_end_a_term(endings, value):
                     break
+                if not role & _NO_VERB and rows[types[start + 1], _ROLE] != _JOINER:
+                    continue  # "make-up" is a term, and "we make up" holds none.
                 term = term_number(slots, value)
                 found[0, count], found[1, count], found[2, count] = start, head, term
                 count += term >= 0

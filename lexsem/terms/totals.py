@@ -1,6 +1,8 @@
 """The rows of one partition -> each candidate's counts and spellings in the whole corpus."""
 
+import json
 import math
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 
@@ -10,7 +12,8 @@ import pyarrow.compute as pc
 
 from lexsem.interning import Interner
 from lexsem.terms import spelling
-from lexsem.terms.candidates import COUNTS, IN_FIRST, Kind
+from lexsem.terms.candidates import ABOUT, COUNTS, IN_FIRST
+from lexsem.terms.occurrences import Kind
 from lexsem.terms.spelling import TEXT
 
 MAX_FORMS = 20
@@ -30,22 +33,38 @@ def default_min_freq(tokens: int) -> int:
     return max(1, math.isqrt(tokens // 1_000_000))
 
 
+class _SharedDocuments:
+    """The terms of the documents that start or end a batch."""
+
+    def __init__(self) -> None:
+        self._terms: dict[str, list[np.ndarray]] = defaultdict(list)
+        self._continued: set[str] = set()
+
+    def add(self, document: str, terms: np.ndarray, continues: bool) -> None:
+        self._terms[document].append(terms)
+        if continues:
+            self._continued.add(document)
+
+    def counts(self, terms: int) -> np.ndarray:
+        """Two documents may share an id, so only the parts of a continued one count once."""
+        found = []
+        for document, parts in self._terms.items():
+            is_continued = document in self._continued
+            found += [pc.unique(np.concatenate(parts)).to_numpy()] if is_continued else parts
+        return np.bincount(np.concatenate(found), minlength=terms)
+
+
 def add_up(pieces: Iterable[bytes], min_freq: int | None = None) -> Totals:
-    keys, documents = Interner(), Interner()
-    parts, shared, tokens = [], [], 0
+    keys, shared, parts, tokens = Interner(), _SharedDocuments(), [], 0
     for piece in pieces:
-        rows = pa.ipc.open_stream(piece, options=pa.ipc.IpcReadOptions(use_threads=False))
-        rows = rows.read_next_batch()
-        about, ids = rows.schema.metadata, keys.intern_strings(rows["key"])
-        tokens += int(about[b"tokens"])
-        edges = documents.intern_strings(pa.array([about[b"first"], about[b"last"]]))
-        for column, document in zip(COUNTS[IN_FIRST:], edges.tolist(), strict=True):
-            shared.append(ids[rows[column].to_numpy() > 0].astype(np.int64) << 32 | document)
-        parts.append(
-            rows.select(["form", "kind", "is_one_token", *COUNTS[:IN_FIRST]]).append_column(
-                "id", pa.array(ids)
-            )
-        )
+        stream = pa.ipc.open_stream(piece, options=pa.ipc.IpcReadOptions(use_threads=False))
+        batch = stream.read_next_batch()
+        size, first, last, continues = json.loads(batch.schema.metadata[ABOUT])
+        ids, tokens = keys.intern_strings(batch["key"]), tokens + size
+        shared.add(first, ids[batch["in_first"].to_numpy() > 0], continues)
+        shared.add(last, ids[batch["in_last"].to_numpy() > 0], False)
+        kept = batch.select(["form", "kind", "is_one_token", *COUNTS[:IN_FIRST]])
+        parts.append(kept.append_column("id", pa.array(ids)))
     min_freq = min_freq or default_min_freq(tokens)
     rows = pa.Table.from_batches(parts)
     ids, kinds, freq = (rows[name].to_numpy() for name in ("id", "kind", "freq"))
@@ -56,13 +75,11 @@ def add_up(pieces: Iterable[bytes], min_freq: int | None = None) -> Totals:
     word_freq, is_kept = totals(kinds == Kind.WORD), totals(kinds < Kind.WORD) >= min_freq
     words = np.flatnonzero(word_freq >= min_freq)
     texts = keys.values().cast(TEXT)
-    pairs = np.concatenate(shared)
-    pairs = pc.unique(pairs[is_kept[pairs >> 32]]).to_numpy()
     candidates = _describe(
         texts,
         rows.filter(is_kept[ids] & (kinds < Kind.WORD)),
         rows.filter(kinds == Kind.DEFINITION),
-        np.bincount(pairs >> 32, minlength=len(keys)),
+        shared.counts(len(keys)),
     )
     listed = [texts.take(words), word_freq[words], np.zeros_like(words)]
     listed = pa.concat_tables([pa.table(listed, _WORD_COLUMNS), _words_in_phrases(candidates)])
