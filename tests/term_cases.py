@@ -3,13 +3,11 @@
 import random
 
 SINGULAR = {"cells": "cell", "cancers": "cancer", "risks": "risk", "t-cells": "t-cell"}
-TOKENS = [
-    tuple(token.split("/"))
-    for token in """breast/NN/breast Breast/NN/breast cancer/NN/cancer cancers/NNS/cancer
-    cell/NN/cell cells/NNS/cell risk/NN/risk risks/NNS/risk risks/VBZ/risk T/NN/t T-cells/NNS/t-cell
-    -/HYPH/- 's/POS/'s the/DT/the of/IN/of red/JJ/red NaCl/NNP/NaCl NaCl/NN/nacl Apple/NNP/Apple
-    apple/NN/apple ,/,/,""".split()
-]
+_TOKENS = """breast/NN/breast Breast/NN/breast cancer/NN/cancer cancers/NNS/cancer cell/NN/cell
+    cells/NNS/cell risk/NN/risk risks/NNS/risk risks/VBZ/risk T/NN/t T-cells/NNS/t-cell -/HYPH/-
+    's/POS/'s the/DT/the of/IN/of red/JJ/red NaCl/NNP/NaCl NaCl/NN/nacl Apple/NNP/Apple
+    apple/NN/apple ,/,/,"""
+TOKENS = [tuple(token.split("/")) for token in _TOKENS.split()]
 
 
 def random_sentences(seed, count):
