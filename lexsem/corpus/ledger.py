@@ -5,6 +5,7 @@ A file is known by its content. Its path and times only save reading it again.
 
 from collections import Counter
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass, field, fields
 from os.path import basename, dirname
 from typing import Any, NamedTuple
@@ -168,8 +169,8 @@ def counted_sources(run: Run, table: str) -> tuple[list[Source], Reading]:
     if not all(map(storage.entry, ledger.files)):  # They may be there under new names.
         if step.inputs == ["."] and run.has("corpus"):
             run.files("corpus")
-        if all(map(storage.entry, inputs := run.inputs(step))):
-            ledger.compare(list_sources(inputs, run.folder).sources.values(), reading)
+        with suppress(LexsemError):  # The file that is missing is named below.
+            ledger.compare(list_sources(run.inputs(step), run.folder).sources.values(), reading)
     sources, lost = ledger.present(reading)
     if lost:
         raise LexsemError(

@@ -9,9 +9,10 @@ from typing import TYPE_CHECKING, Any
 
 from lexsem import storage
 from lexsem.contexts.files import load_contexts
+from lexsem.errors import LexsemError
 from lexsem.nouns.entries import LEXICON
 from lexsem.nouns.evaluation import EVALUATION, PAPER_EVALUATION
-from lexsem.pipeline import corpus, nouns, relations, report
+from lexsem.pipeline import corpus, nouns, relations, report, wordnet
 from lexsem.pipeline.request import Progress, RunOptions
 from lexsem.relations.evaluation import KIND as RELATION_EVALUATION
 from lexsem.spark.frames import Corpus, as_inputs
@@ -71,6 +72,14 @@ def _check_places(progress: Progress) -> None:
     load_contexts(progress.asked.contexts)
 
 
+def _require_nouns(progress: Progress) -> None:
+    if not (counted := progress.open().step("counts")).nouns:
+        raise LexsemError(
+            f"The {counted.tokens:,} tokens that were read hold no nouns, so there is no lexicon to"
+            " make. See how they are tagged with `lexsem inspect`, and try --retag or --tagset."
+        )
+
+
 def _withdraw_stale_tables(progress: Progress) -> None:
     """Other programs read tables without asking whether they are current."""
     tables = progress.open()
@@ -120,11 +129,13 @@ def _outcome(progress: Progress) -> Outcome:
 
 
 # A slip in a list must not wait for hours of counting.
-_CHECKS = (_check_places, nouns.check, relations.check)
+_CHECKS = (_check_places, wordnet.check, nouns.check, relations.check)
 _STAGES = (
     corpus.store_corpus,
     corpus.count_corpus,
     _withdraw_stale_tables,
+    _require_nouns,
+    wordnet.keep,
     relations.prepare_senses,
     nouns.classify,
     relations.classify,

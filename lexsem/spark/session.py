@@ -162,13 +162,13 @@ def _new_context(launch: Launch, packages: Sequence[str]) -> SparkContext:
     jvm: Any = SparkContext._jvm
     log = jvm.org.apache.logging.log4j.LogManager.getContext(False)
     location = log.getConfiguration().getConfigurationSource().getLocation()
-    is_default = "log4j2-defaults" in (location or "log4j2-defaults")
-    if is_default := is_default and not conf.contains("spark.log.level"):
+    is_default = not location or "log4j2-defaults" in location
+    if is_noisy := is_default and not conf.contains("spark.log.level"):
         settings["spark.log.level"] = "FATAL"
     for key, value in settings.items():
         conf.setIfMissing(key, value)
     context = guarded(lambda: SparkContext(conf=conf))
-    if is_default:
+    if is_noisy:
         log.setConfigLocation(jvm.java.net.URI(_LOG_SETTINGS.as_uri()))
     return context
 

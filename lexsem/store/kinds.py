@@ -12,6 +12,7 @@ NOUN_SIMILARITIES = Kind(
 PAIR_FEATURES = Kind(
     "pair_features", 1, "lexsem features --senses DIR --pairs FILE", tables=("pair_features",)
 )
+WORDNET = Kind("wordnet", 1, "lexsem run --wordnet FILE", "wordnet")  # A copy of the user's.
 # What the last `lexsem run` left, and which earlier results it did not make again.
 RUN = Kind("run", 1, "lexsem run")
 
