@@ -17,6 +17,14 @@ class Entry:
     hypernym_probability: float = 0
     parent: str | None = None  # a term of the export that it is a kind of, and WordNet lacks
 
+    @property
+    def variants(self) -> list[str]:
+        """The forms that differ in more than their capitals."""
+        firsts = {self.label.lower(): self.label}
+        for form in self.forms:
+            firsts.setdefault(form.lower(), form)
+        return list(firsts.values())[1:]
+
 
 @dataclass(frozen=True)
 class Export:

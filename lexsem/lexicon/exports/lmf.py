@@ -82,7 +82,7 @@ def _lexical_entry(entry: Entry) -> etree._Element:
     for name, probability in entry.classes.items():
         lemma.append(E.Tag(name, category="class"))
         lemma.append(E.Tag(f"{probability:.6f}", category=f"{name}_probability"))
-    return E.LexicalEntry(lemma, *(E.Form(writtenForm=form) for form in entry.forms))
+    return E.LexicalEntry(lemma, *(E.Form(writtenForm=form) for form in entry.variants))
 
 
 def _synsets(

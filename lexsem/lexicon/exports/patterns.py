@@ -1,5 +1,6 @@
 """Patterns for spaCy's `entity_ruler` and `span_ruler`, as JSON Lines."""
 
+import re
 import string
 from typing import BinaryIO
 
@@ -25,8 +26,17 @@ def write_patterns(file: BinaryIO, export: Export) -> None:
 def _spellings(entry: Entry) -> list[str]:
     """Phrases match case for case, so each form also stands as in a title or a sentence's start."""
     spellings = []
-    for form in (entry.label, *entry.forms):
+    for form in (entry.label, *(entry.forms or [_plural(entry.label)])):
         spellings += [form, form[0].upper() + form[1:]]
         if form.islower():
             spellings.append(string.capwords(form))
     return list(dict.fromkeys(spellings))
+
+
+def _plural(term: str) -> str:
+    """The regular plural, for a term of which the tables know no other form."""
+    if " of " in term or not term[-1].isalpha() or re.search("[^su]s$", term):
+        return term
+    if re.search("[^aeiou]y$", term):
+        return term[:-1] + "ies"
+    return term + ("es" if term.endswith(("s", "x", "z", "ch", "sh")) else "s")

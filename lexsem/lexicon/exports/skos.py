@@ -48,7 +48,7 @@ def write_skos(file: BinaryIO, export: Export) -> None:
     for entry in export.entries:
         add_concept(concept := terms[_escaped(entry.term)], entry.label, entry.sense)
         graph.add((concept, LEXSEM.frequency, Literal(entry.freq)))
-        for form in entry.forms:
+        for form in entry.variants:
             graph.add((concept, SKOS.altLabel, Literal(form, "en")))
         for name, probability in entry.classes.items():
             add_broader(concept, classes[_escaped(name)], probability)
