@@ -51,7 +51,7 @@ def quality(runs):
         values = join_pairs(word1, word2, each.senses).similarities.values
         rho = [spearmanr(values[:, NAMES.index(c)], np.array(ratings, float))[0] for c in columns]
         f1 = [each.metrics("out-of-domain", method)["f1"] for method in methods]
-        losses = each.senses.about["losses"]
+        losses = each.senses.summary.losses
         rows.append([len(losses) - 1, losses[-1], *rho, *f1])
     header = ["Steps", "Loss", *columns, "BLESS: 22 similarities", "BLESS: all features"]
     show(f"Spearman on SimLex-999, and out-of-domain F1 with {trees} trees", header, rows)

@@ -9,7 +9,8 @@ from lexsem.errors import LexsemError
 from lexsem.explore.kwic import kwic
 from lexsem.explore.sketch import sketch
 from lexsem.lexicon.explain import explain
-from lexsem.lexicon.workbook import export_lexicon, read_lexicon
+from lexsem.lexicon.exports.saving import export_lexicon
+from lexsem.lexicon.listing import read_lexicon
 from lexsem.nouns.study import Settings as NounSettings
 from lexsem.pipeline.corpus import collocates, count, tag
 from lexsem.pipeline.demo import demo_corpus, demo_pairs

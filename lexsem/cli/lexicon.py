@@ -13,6 +13,7 @@ from lexsem.cli.printing import echo_json, echo_text
     epilog=example(
         "lexsem lexicon --tables out/demo --class HUM --top 20",
         "lexsem lexicon --tables out/demo --class HUM --members --output people.xlsx",
+        "lexsem lexicon --tables out/demo --output patterns.jsonl",
     )
 )
 @tables_option
@@ -21,13 +22,18 @@ from lexsem.cli.printing import echo_json, echo_text
 @click.option("--members", is_flag=True, help="Only nouns whose decision is yes.")
 @click.option("--min-freq", type=COUNT, default=1, help="Leave out rarer nouns.")
 @click.option("--top", type=COUNT, help="Only this many rows.")
-@click.option("--output", metavar="FILE", help="A new .xlsx or .tsv file, for --corrections.")
+@click.option(
+    "--output",
+    metavar="FILE",
+    help="A new file: .xlsx or .tsv to correct; .jsonl for spaCy; .ttl for SKOS; .xml for WN-LMF.",
+)
 @click.option("--tsv", is_flag=True, help="Print TSV.")
 @json_option
 def lexicon(output: str | None, tsv: bool, as_json: bool, **choice: Any) -> None:
-    """List a lexicon's nouns, or export them to correct in a spreadsheet."""
+    """List a lexicon's terms, or export them to a spreadsheet or another tool."""
     from lexsem.lexicon.display import show_entries
-    from lexsem.lexicon.workbook import export_lexicon, read_lexicon
+    from lexsem.lexicon.exports.saving import export_lexicon
+    from lexsem.lexicon.listing import read_lexicon
     from lexsem.lists import write_tsv
 
     if output:

@@ -41,7 +41,7 @@ def senses(
     **limits: int | None,
 ) -> None:
     """Give WordNet's senses and concepts vectors (AutoExtend)."""
-    import json
+    import msgspec
 
     from lexsem.pipeline.relations import make_senses
     from lexsem.vectors import building, files, training
@@ -59,14 +59,14 @@ def senses(
     )
     if export:
         building.export_senses(made, export)
-    about = made.about
-    lemmas, concepts, losses = about["lemmas"], about["concepts"], about["losses"]
+    about = made.summary
+    lemmas, concepts, losses = about.lemmas, about.concepts, about.losses
     summary = (
-        f"Lemmas: {lemmas['with_vector']:,} of {lemmas['all']:,} have a vector, and "
-        f"{lemmas['composed']:,} more were composed from their parts.\n"
-        f"Concepts: {concepts['trained']:,} of {concepts['all']:,} were trained, and "
-        f"{concepts['filled']:,} more filled from their neighbours.\n"
+        f"Lemmas: {lemmas.with_vector:,} of {lemmas.all:,} have a vector, and "
+        f"{lemmas.composed:,} more were composed from their parts.\n"
+        f"Concepts: {concepts.trained:,} of {concepts.all:,} were trained, and "
+        f"{concepts.filled:,} more filled from their neighbours.\n"
         f"Loss: {losses[0]:.4g} to {losses[-1]:.4g}. "
-        f"Gradient check: relative error {about['gradient_error']:.0e}.\nWrote {output}"
+        f"Gradient check: relative error {about.gradient_error:.0e}.\nWrote {output}"
     )
-    click.echo(json.dumps(about, indent=2) if as_json else summary)
+    click.echo(msgspec.json.format(msgspec.json.encode(about)) if as_json else summary)

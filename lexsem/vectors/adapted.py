@@ -8,7 +8,7 @@ import pyarrow as pa
 
 from lexsem.errors import TooLittleData
 from lexsem.store import open_run
-from lexsem.vectors.building import make_senses
+from lexsem.vectors.building import check_output, make_senses
 from lexsem.vectors.collocates import corpus_vectors
 from lexsem.vectors.knowledge import load_knowledge
 from lexsem.vectors.senses import Senses
@@ -25,11 +25,19 @@ USAGE_WEIGHT, HALF_TRUST = 0.7, 100
 _COLLOCATE_DIMENSIONS = 64
 
 
-def make_corpus_senses(tables: str | Path, output: str | Path, *, seed: int = 0) -> Senses:
+def make_corpus_senses(
+    tables: str | Path,
+    output: str | Path,
+    *,
+    wordnet_file: str | Path | None = None,
+    steps: int = STEPS,
+    seed: int = 0,
+) -> Senses:
     """Sense vectors for a counted corpus. The time depends on its vocabulary alone."""
+    check_output(output)
     run = open_run(tables)
     vectors = adapted_vectors(run.table("nouns"), run.batches("collocates"), seed)
-    return make_senses(vectors, output, steps=STEPS)
+    return make_senses(vectors, output, wordnet_file=wordnet_file, steps=steps)
 
 
 def adapted_vectors(

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+import msgspec
 import numpy as np
 import xxhash
 from tqdm import tqdm
@@ -10,7 +11,15 @@ from lexsem.errors import LexsemError, TooLittleData
 from lexsem.store import artefacts
 from lexsem.vectors.autoextend import STEPS, AutoExtend
 from lexsem.vectors.files import load_vectors, write_vectors
-from lexsem.vectors.senses import KIND, LANES, Senses, load_senses
+from lexsem.vectors.senses import (
+    KIND,
+    LANES,
+    ConceptCounts,
+    LemmaCounts,
+    Senses,
+    SensesSummary,
+    load_senses,
+)
 from lexsem.vectors.words import WordVectors, norms, reciprocal
 from lexsem.wordnet import WordNet, load_wordnet
 from lexsem.wordnet.graph import INVERSE_LINKS, PACKAGED, SENSE_LINKS, SYNSET_LINKS
@@ -39,7 +48,10 @@ def make_senses(
         vectors = load_vectors(vectors, max_words, wordnet.lemma_ids)
     lemma_vectors, known = vectors.lookup(wordnet.lemmas)
     if not known.any():
-        raise TooLittleData(f"No word of the vectors ({source}) is in WordNet. Give English ones.")
+        raise TooLittleData(
+            f"No word of the vectors ({source}) is in WordNet. Their keys look like "
+            f"{', '.join(map(repr, vectors.words[:3]))}. Give vectors of plain English words."
+        )
     trained = known[wordnet.sense_lemma]
     problem = AutoExtend.of_wordnet(wordnet, trained)
     gradient_error = problem.check_gradient(lemma_vectors)
@@ -55,16 +67,16 @@ def make_senses(
     filled = _fill_concepts(wordnet, concepts, lemma_vectors, known)
     lexemes[~trained] = concepts[wordnet.sense_synset[~trained]]
     own = sum(lemma in vectors.index for lemma in wordnet.lemmas)
-    about = {
-        "vectors": source,
-        "fingerprint": vectors.fingerprint + xxhash.xxh3_64_hexdigest(padded.data),
-        "dimensions": width,
-        "words": len(vectors.words),
-        "lemmas": {"all": len(known), "with_vector": own, "composed": int(known.sum()) - own},
-        "concepts": {"all": len(wordnet), "trained": len(problem.synsets), "filled": filled},
-        "gradient_error": gradient_error,
-        "losses": solution.losses.tolist(),
-    }
+    summary = SensesSummary(
+        vectors=Path(source).name,
+        fingerprint=vectors.fingerprint + xxhash.xxh3_64_hexdigest(padded.data),
+        dimensions=width,
+        words=len(vectors.words),
+        lemmas=LemmaCounts(len(known), with_vector=own, composed=int(known.sum()) - own),
+        concepts=ConceptCounts(len(wordnet), trained=len(problem.synsets), filled=filled),
+        gradient_error=gradient_error,
+        losses=solution.losses.tolist(),
+    )
     contents = (
         padded,
         reciprocal(norms(padded)),
@@ -72,7 +84,9 @@ def make_senses(
         vectors.matrix,
         Path(wordnet_file or PACKAGED).read_bytes(),
     )
-    artefacts.save(output, KIND, about, dict(zip(_FILES, contents, strict=True)))
+    artefacts.save(
+        output, KIND, msgspec.to_builtins(summary), dict(zip(_FILES, contents, strict=True))
+    )
     return load_senses(output)
 
 

@@ -8,8 +8,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import Any
 
+import msgspec
 import numpy as np
 
 from lexsem.store import artefacts
@@ -19,6 +19,31 @@ from lexsem.wordnet import Ragged, WordNet, load_wordnet
 KIND = artefacts.Kind("senses", 1, "lexsem senses", "senses")
 LANES = 16  # rows of `nodes.npy` are padded with zeros to a multiple of this, for the CPU's sake
 NEAREST_CONCEPTS = 3
+
+
+class LemmaCounts(msgspec.Struct):
+    all: int
+    with_vector: int
+    composed: int  # from the vectors of their parts
+
+
+class ConceptCounts(msgspec.Struct):
+    all: int
+    trained: int
+    filled: int  # from their neighbours and definitions
+
+
+class SensesSummary(msgspec.Struct):
+    """How the vectors were made. It is stored with them."""
+
+    vectors: str  # the name of their source
+    fingerprint: str
+    dimensions: int
+    words: int
+    lemmas: LemmaCounts
+    concepts: ConceptCounts
+    gradient_error: float
+    losses: list[float]  # before each step, and after the last
 
 
 @dataclass
@@ -43,11 +68,11 @@ class Senses:
 
     def __init__(self, stored: artefacts.Artefact) -> None:
         self.folder = stored.folder
-        self.about: dict[str, Any] = stored.about
-        self.fingerprint: str = stored.about["fingerprint"]
+        self.summary = msgspec.convert(stored.about, SensesSummary)
+        self.fingerprint = self.summary.fingerprint
         self.wordnet: WordNet = load_wordnet(stored.folder / "wordnet.npz")
         self.padded = stored.array("nodes.npy")
-        self.nodes = self.padded[:, : stored.about["dimensions"]]
+        self.nodes = self.padded[:, : self.summary.dimensions]
         self.inverse_norms = stored.array("inverse_norms.npy")
         self._spellings = stored.array("words.npy")
         self._word_matrix = stored.array("word_vectors.npy")

@@ -69,7 +69,7 @@ def test_senses_cover_wordnet_and_stay_on_disk():
     assert senses.nodes.shape == (117_659 + 206_941, DIMENSIONS)
     assert isinstance(senses.padded.base, np.memmap)
     assert np.isfinite(senses.nodes).all() and np.mean(senses.inverse_norms > 0) > 0.98
-    assert senses.about["losses"][-1] < senses.about["losses"][0] / 3
+    assert senses.summary.losses[-1] < senses.summary.losses[0] / 3
 
 
 def test_words_outside_wordnet_get_their_nearest_concepts():

@@ -5,12 +5,9 @@ from collections.abc import Mapping, Sequence
 
 import pyarrow as pa
 
-from lexsem.lexicon.exports.entries import Entry
+from lexsem.lexicon.exports.entries import NOT_IN_XML, Entry
 from lexsem.nouns.entries import YES
 from lexsem.taxonomy import Placement
-
-# XML cannot hold these characters.
-ILLEGAL = "[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]"
 
 
 def collect_entries(
@@ -22,7 +19,7 @@ def collect_entries(
     entries = []
     for row, placement in zip(lexicon.to_pylist(), placements, strict=True):
         term = row["noun"]
-        spellings = [re.sub(ILLEGAL, "\ufffd", form) for form in (*forms.get(term, ()), term)]
+        spellings = [re.sub(NOT_IN_XML, "\ufffd", form) for form in (*forms.get(term, ()), term)]
         # The commonest form may be a plural.
         label = next(form for form in spellings if _letters(form) == _letters(spellings[-1]))
         classes = {n: row[f"{n}_probability"] for n in names if row[f"{n}_decision"] == YES}

@@ -4,6 +4,8 @@ from dataclasses import dataclass, field
 
 from lexsem.wordnet import WordNet, load_wordnet
 
+NOT_IN_XML = "[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]"
+
 
 @dataclass(frozen=True)
 class Entry:
