@@ -79,14 +79,21 @@ def field_values(documents: pa.Table, name: str) -> pa.Array:
     return pc.coalesce(values, documents["document"].combine_chunks() if name == "id" else "")
 
 
-def check_fields(wanted: Iterable[str], known: Sequence[str]) -> None:
-    for name in wanted:
-        if name not in (*known, "id"):
-            close = difflib.get_close_matches(name, known, 1)
-            guess = f" Did you mean {close[0]}?" if close else ""
-            raise LexsemError(
-                f"The documents have no field {name!r}, only: {', '.join(known)}.{guess}"
-            )
+class UnknownField(LexsemError):
+    def __init__(self, name: str, known: Sequence[str]) -> None:
+        close = difflib.get_close_matches(name, known, 1)
+        hint = f" Did you mean {close[0]}?" if close else ""
+        if len(known) == 1:
+            hint = " A corpus that lexsem 0.1 stored has no others until it is stored again."
+        super().__init__(f"The documents have no field {name!r}, only: {', '.join(known)}.{hint}")
+        self.name = name
+
+
+def check_fields(wanted: Iterable[str], columns: Sequence[str]) -> None:
+    """`columns` are those of a table of documents."""
+    known = [name for name in columns if name != "tokens"]
+    if unknown := [name for name in wanted if name not in (*known, "id")]:
+        raise UnknownField(unknown[0], known)
 
 
 class _Condition(NamedTuple):

@@ -5,27 +5,33 @@ empty cue stands for any use of the noun.
 """
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from lexsem.contexts.automaton import compile_contexts
-from lexsem.contexts.matcher import Matcher
 from lexsem.contexts.syntax import Context
 from lexsem.errors import LexsemError
-from lexsem.explore.search import ANYWHERE, WIDTH, Found, Lemmas, counted_context
-from lexsem.explore.text import Text
-from lexsem.storage import Path
+from lexsem.explore.found import LINES, WIDTH, Found
+from lexsem.explore.locator import Ranges
+from lexsem.explore.named import ANYWHERE, counted_context
+from lexsem.explore.pairs import open_pairs
+from lexsem.explore.search import NounMatcher, noun_ranges
+from lexsem.explore.stretch import LARGEST_EXCERPT, Stretch
+from lexsem.explore.text import Paths, Subcorpus, Text
+from lexsem.explore.words import any_noun_of, rows_of, terms_with
 from lexsem.store import Run
 
 Line = dict[str, str]
-Paths = Path | Sequence[Path]
 
-# Tokens to search for examples: of one noun (stored files that lack it are free), and of many.
+# Tokens that a scan reads for examples: of one noun, and of many. An index has no such limit.
 QUICK_SEARCH, LONG_SEARCH = 16_000_000, 100_000_000
+# Up to this many cues are each looked up in the index. For more, their nouns' sentences are read.
+_LOOKED_UP = 40
+_FIRST_EXCERPT = 1 << 15
 
 
 class Cue(NamedTuple):
@@ -40,66 +46,115 @@ def count_cues(run: Run, cues: Sequence[Cue]) -> list[int]:
         wanted = [cue for cue in counts if ("=" in cue.name) == (table == "collocates")]
         if not wanted or not run.has(table):
             continue
-        keys = pa.array([f"{cue.noun}={cue.name}" for cue in wanted])
-        nouns = pc.field("noun").isin(pa.array({cue.noun for cue in wanted}))
-        rows = run.table(table, filter=nouns)
+        nouns = list({cue.noun for cue in wanted})
+        if table == "collocates" and run.has("sketches") and len(nouns) <= _LOOKED_UP:
+            pairs = open_pairs(run)
+            counts |= {cue: pairs.count(cue.noun, *cue.name.split("=", 1)) for cue in wanted}
+            continue
+        rows, keys = rows_of(run, table, "noun", nouns), [f"{c.noun}={c.name}" for c in wanted]
         key = pc.binary_join_element_wise(*rows.select(["noun", *columns]).columns, "=")
-        for row in rows.filter(pc.is_in(key, keys)).to_pylist():
+        for row in rows.filter(pc.is_in(key, pa.array(keys))).to_pylist():
             counts[Cue(row["noun"], "=".join(row[name] for name in columns))] = row["count"]
     return [counts[cue] for cue in cues]
+
+
+def readable_text(run: Run, inputs: Paths = (), table: str = "counts") -> Text | None:
+    """Tables often outlive their corpus, or travel without it."""
+    try:
+        return Text.given(inputs) if inputs else Text.of(run, table)
+    except LexsemError as error:
+        if inputs:
+            raise
+        logging.getLogger("lexsem").warning("Warning: there are no example lines. %s", error)
+        return None
 
 
 def examples_if_readable(
     run: Run, needed: dict[Cue, int], inputs: Paths = (), budget: float = QUICK_SEARCH
 ) -> dict[Cue, list[Line]]:
-    """Tables often outlive their corpus, or travel without it."""
-    if not any(needed.values()):
-        return {}
-    try:
-        text = Text.given(inputs) if inputs else Text.counted(run)
-    except LexsemError as error:
-        if inputs:
-            raise
-        logging.getLogger("lexsem").warning("Warning: there are no example lines. %s", error)
-        return {}
-    return find_examples(run, text, needed, budget)
+    text = readable_text(run, inputs) if any(needed.values()) else None
+    return find_examples(run, text, needed, budget) if text else {}
 
 
 def find_examples(
     run: Run, text: Text, needed: dict[Cue, int], budget: float, width: int = WIDTH
 ) -> dict[Cue, list[Line]]:
-    """The first lines of each cue, up to its number. It gives up after `budget` tokens."""
+    """The first lines of each cue, up to its number. A scan gives up after `budget` tokens."""
     examples: dict[Cue, list[Line]] = {cue: [] for cue in needed}
-    if not (cues := [cue for cue in needed if needed[cue]]):
-        return examples
-    parts = [cue.name.partition("=") for cue in cues]
-    kinds, kind_of = _numbered([name + sign for name, sign, _ in parts])
-    nouns, noun_of = _numbered([cue.noun for cue in cues])
-    collocates, collocate_of = _numbered([collocate for _, _, collocate in parts])
-    collocate_of[[not sign for _, sign, _ in parts]] = -1
-
-    def key(noun: np.ndarray, kind: np.ndarray, collocate: np.ndarray) -> np.ndarray:
-        return (noun.astype(np.int64) * len(kinds) + kind) * (len(collocates) + 1) + collocate + 1
-
-    keys, left = key(noun_of, kind_of, collocate_of), np.array([needed[cue] for cue in cues])
-    batches = text.batches(nouns if len(nouns) <= 2 else (), budget)
-    matcher = Matcher(compile_contexts([_context(run, kind) for kind in kinds]))
-    as_noun, as_collocate = Lemmas(nouns), Lemmas(collocates)
-    for batch in batches:
-        noun_ids, collocate_ids = as_noun.of(batch), as_collocate.of(batch)
-        is_open = np.bincount(noun_of, left, len(nouns) + 1) > 0  # The last is for other words.
-        for hits in matcher.hits(batch, is_open[noun_ids]):
-            others = np.where(hits.others < 0, -1, collocate_ids[batch.types[hits.others]])
-            found = key(noun_ids[batch.types[hits.tokens]], hits.contexts, others)
-            places = pc.index_in(found, pa.array(keys)).fill_null(-1).to_numpy()
-            chosen = _first(places, left)
-            lines = Found(batch, hits)[chosen].lines(width).to_pylist()
-            for place, line in zip(places[chosen].tolist(), lines, strict=True):
-                examples[cues[place]].append(line)
-            np.subtract.at(left, places[chosen], 1)
-        if not left.any():
-            break
+    for cues, found in first_hits(run, text, needed, budget):
+        for cue, line in zip(cues, found.lines(width).select(LINES.names).to_pylist(), strict=True):
+            examples[cue].append(line)
     return examples
+
+
+def first_hits(
+    run: Run, text: Text, needed: dict[Cue, int], budget: float, subcorpus: Subcorpus | None = None
+) -> Iterator[tuple[list[Cue], Found]]:
+    """Hits in the order of the corpus, and the cue of each, until every cue has its number."""
+    if not (cues := [cue for cue in needed if needed[cue]]):
+        return
+    wanted = _Wanted(run, cues, np.array([needed[cue] for cue in cues]))
+    table = "collocates" if any("=" in cue.name for cue in cues) else "counts"
+    matcher = NounMatcher(wanted.contexts, terms_with(run, table if run.has(table) else None))
+    size = _FIRST_EXCERPT
+    for stretch in text.stretches(subcorpus, budget=budget):
+        done = 0
+        while done < len(stretch):
+            # The cues that are common are soon done with, and the search narrows to the others.
+            starts, ends = wanted.ranges(stretch, by_cue=size > _FIRST_EXCERPT)
+            starts, ends = starts[starts >= done], ends[starts >= done]
+            taken = np.cumsum(ends - starts).searchsorted(size if stretch.locator else np.inf) + 1
+            for excerpt in stretch.excerpts((starts[:taken], ends[:taken])):
+                for found in matcher.find(stretch, excerpt, wanted.nouns()):
+                    yield wanted.take(found)
+                if not wanted.left.any():
+                    return
+            done, size = ends[taken - 1] if taken < len(ends) else len(stretch), 4 * size
+            size = min(size, 4 * LARGEST_EXCERPT)
+
+
+class _Wanted:
+    """Cues, and how many hits each still needs."""
+
+    def __init__(self, run: Run, cues: list[Cue], left: np.ndarray) -> None:
+        self._cues, self.left = cues, left
+        parts = [cue.name.partition("=") for cue in cues]
+        kinds, self._kind_of = _numbered([name + sign for name, sign, _ in parts])
+        self.contexts = [_context(run, kind) for kind in kinds.to_pylist()]
+        self._nouns, self._noun_of = _numbered([cue.noun for cue in cues])
+        self._collocates, self._collocate_of = _numbered([collocate for *_, collocate in parts])
+        self._keys = pa.array(self._key(self._noun_of, self._kind_of, self._collocate_of))
+
+    def _key(self, nouns: np.ndarray, kinds: np.ndarray, collocates: np.ndarray) -> np.ndarray:
+        pairs = nouns.astype(np.int64) * len(self.contexts) + kinds
+        return pairs * (len(self._collocates) + 1) + collocates + 1
+
+    def nouns(self) -> list[str]:
+        return self._nouns.take(np.unique(self._noun_of[self.left > 0])).to_pylist()
+
+    def ranges(self, stretch: Stretch, by_cue: bool) -> Ranges:
+        """Whole sentences that hold all hits still needed."""
+        if not stretch.locator:
+            return stretch.ranges()
+        if by_cue and len(waiting := np.flatnonzero(self.left)) <= _LOOKED_UP:
+            contexts = (self.contexts[kind] for kind in self._kind_of[waiting])
+            cues = (self._cues[at] for at in waiting)
+            wanted = [(c, n, name.partition("=")[2]) for c, (n, name) in zip(contexts, cues, strict=True)]
+            return noun_ranges(stretch, wanted, whole=True)
+        if len(nouns := self.nouns()) <= _LOOKED_UP:
+            return noun_ranges(stretch, [(ANYWHERE, noun, "") for noun in nouns], whole=True)
+        return stretch.ranges([replace(ANYWHERE.queries[0], target=any_noun_of(nouns))], whole=True)
+
+    def take(self, found: Found) -> tuple[list[Cue], Found]:
+        """Those of the hits that are still needed."""
+        assert found.contexts is not None
+        nouns, collocates = _places(found.nouns, self._nouns), _places(found.collocates, self._collocates)
+        places = _places(self._key(nouns, found.contexts, collocates), self._keys)
+        at = np.flatnonzero((places >= 0) & (self.left[places] > 0))
+        at = at[np.argsort(places[at], kind="stable")]
+        at = at[np.arange(len(at)) - places[at].searchsorted(places[at]) < self.left[places[at]]]
+        np.subtract.at(self.left, places[at], 1)
+        return [self._cues[place] for place in places[at].tolist()], found[at]
 
 
 def _context(run: Run, kind: str) -> Context:
@@ -107,13 +162,10 @@ def _context(run: Run, kind: str) -> Context:
     return counted_context(run, kind.removesuffix("="), [table]) if kind else ANYWHERE
 
 
-def _numbered(values: list[str]) -> tuple[list[str], np.ndarray]:
+def _numbered(values: list[str]) -> tuple[pa.Array, np.ndarray]:
     encoded = pa.array(values).dictionary_encode()
-    return encoded.dictionary.to_pylist(), encoded.indices.to_numpy().astype(np.int64)
+    return encoded.dictionary, encoded.indices.to_numpy().astype(np.int64)
 
 
-def _first(places: np.ndarray, left: np.ndarray) -> np.ndarray:
-    """The first `left[place]` entries of each place that is not -1."""
-    at = np.flatnonzero((places >= 0) & (left[places] > 0))
-    at = at[np.argsort(places[at], kind="stable")]
-    return at[np.arange(len(at)) - places[at].searchsorted(places[at]) < left[places[at]]]
+def _places(values: pa.Array | np.ndarray, among: pa.Array) -> np.ndarray:
+    return pc.index_in(values, among).fill_null(-1).to_numpy()

@@ -6,7 +6,7 @@ tokens are looked for beside them.
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import cache
+from functools import cache, reduce
 from itertools import islice
 from typing import NamedTuple
 
@@ -46,6 +46,10 @@ _NOT_LITERAL = re.compile(
 _GROUP = re.compile(r"\([^()]*\)")
 _OPTIONAL = re.compile(r".(?:[*?]|\{[\d,]+\})+", re.DOTALL)
 
+# An attribute that only a locator knows: it passes tokens whose word or lemma has one of the values
+# as a part, in any case.
+PART = "part"
+
 Ranges = tuple[np.ndarray, np.ndarray]
 
 
@@ -81,18 +85,21 @@ class Locator:
         return int(self._segment.counts[self.types(test)].sum())
 
     def _of(self, comparison: Comparison, types: np.ndarray) -> np.ndarray:
-        if 16 * len(types) > len(self._segment.counts):
+        if comparison.attribute == PART or 16 * len(types) > len(self._segment.counts):
             return self._of_all(comparison)[types]
         return values.compare(comparison, self._segment.spelled(comparison.attribute, types))
 
     def _of_all(self, comparison: Comparison) -> np.ndarray:
+        if comparison.attribute == PART:
+            likely, attributes = self._segment.strings.like(comparison.values), self._segment.attributes
+            return _among(attributes["word"], likely) | _among(attributes["lemma"], likely)
         ids, strings = self._segment.attributes[comparison.attribute], self._segment.strings.values
         if comparison.attribute == "pos":
             return values.compare(comparison, self._segment.tags).take(ids)
         likely = self._likely_strings(comparison)
         if likely is None:
             return values.compare(comparison, strings).take(ids)
-        return np.isin(ids, likely[values.compare(comparison, strings.take(likely))])
+        return _among(ids, likely[values.compare(comparison, strings.take(likely))])
 
     def _likely_strings(self, comparison: Comparison) -> np.ndarray | None:
         strings = self._segment.strings
@@ -110,11 +117,11 @@ class Locator:
         found = (codec.containing(*text, np.frombuffer(n.encode(), np.uint8)) for n in needles)
         return np.flatnonzero(np.logical_or.reduce(list(found)))
 
-    def ranges(self, queries: Sequence[Query], slack: int = 0) -> Ranges:
+    def ranges(self, queries: Sequence[Query], slack: int, whole: bool) -> Ranges:
         """Ranges within sentences, ascending and apart, that hold every match.
 
-        With `slack`, a match may be that many tokens longer than its pattern, as when its target
-        is a term. The ranges are then whole sentences.
+        With `slack`, a match may be that many tokens longer or shorter than its pattern, as when
+        its target is a term. With `whole`, the ranges are sentences.
         """
         sentences, places, before, after = self._segment.sentences, [], 0, 0
         for query in queries:
@@ -123,8 +130,8 @@ class Locator:
                 return sentences[:-1], sentences[1:]
             positions, anchor = found
             # The matcher takes the end of a range for that of a sentence.
-            is_whole = slack or _has_edge(Series(items))
-            reach = anchor.most, _lengths(Series(items))[1] - anchor.most - 1
+            is_whole = whole or _has_edge(Series(items))
+            reach = anchor.most + slack, _lengths(Series(items))[1] - anchor.most - 1 + slack
             before = max(before, MAX_SENTENCE_TOKENS if is_whole else reach[0])
             after = max(after, MAX_SENTENCE_TOKENS if is_whole else reach[1])
             places.append(positions)
@@ -153,6 +160,14 @@ class Locator:
                     segment.tokens, positions, passes, nearest, farthest
                 )
         return positions, anchor
+
+
+def _among(ids: np.ndarray, members: np.ndarray) -> np.ndarray:
+    if len(members) <= 4:
+        return reduce(np.logical_or, (ids == each for each in members), np.zeros(len(ids), bool))
+    is_member = np.zeros(members.max() + 2, bool)
+    is_member[members] = True
+    return is_member.take(ids, mode="clip")
 
 
 def _required(items: Sequence[Pattern]) -> Iterator[_Required]:

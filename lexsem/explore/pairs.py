@@ -87,6 +87,15 @@ class Pairs:
             tables.append(pa.table(columns, ROWS))
         return pa.concat_tables(tables).combine_chunks()
 
+    def count(self, noun: str, relation: str, collocate: str) -> int:
+        first, second = self.strings.find(noun), self.strings.find(collocate)
+        found = next((each for each in self.relations if each.name == relation), None)
+        if first is None or second is None or not found:
+            return 0
+        pairs = found.nouns.pairs_of(first)
+        is_it = found.collocates.words[found.nouns.partners[pairs]] == second
+        return int(found.nouns.counts[pairs][is_it].sum())
+
     def hits(self, word: str, as_collocate: bool = False) -> int:
         if (found := self.strings.find(word)) is None:
             return 0

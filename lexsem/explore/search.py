@@ -1,151 +1,195 @@
-"""Hits of the counting matcher, and their concordance lines."""
+"""Finding hits: the index says where to look, and the matcher that counts says what is a hit."""
 
-import difflib
-import re
-from collections.abc import Iterable, Iterator, Sequence
+import time
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import TYPE_CHECKING
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 
-from lexsem.batch import TokenBatch, Vocabulary
-from lexsem.contexts.automaton import compile_contexts
-from lexsem.contexts.files import RELATIONS, one_slot
+from lexsem.contexts.automaton import Automaton, compile_contexts
 from lexsem.contexts.matcher import Hits, Matcher
-from lexsem.contexts.parser import Definitions, parse_query
-from lexsem.contexts.syntax import ANYTHING, MAX_QUERY_CHARACTERS, Context, Query
+from lexsem.contexts.syntax import ANYTHING, NOUN, All, Comparison, Context, Query, Test, Token
+from lexsem.contexts.targets import Targets
+from lexsem.corpus.index.segment import Segment
 from lexsem.errors import LexsemError
-from lexsem.explore.text import spans
-from lexsem.store import Run
+from lexsem.explore.found import Found
+from lexsem.explore.locator import Ranges
+from lexsem.explore.stretch import LARGEST_EXCERPT, Excerpt, Stretch
+from lexsem.explore.words import any_part_of, part_tests
 
-ANYWHERE = Context("", "", (Query((), ANYTHING, (), "@[]"),))
-WIDTH = 10
-LINES = pa.schema(
-    {name: pa.string() for name in ("document", "left", "word", "right", "noun", "collocate")}
-)
-FIELDS = ("noun", "word", "pos", "collocate", "document", "left", "right")
-_STRING = re.compile(r""""(?:[^"\\]|\\.|"")*"|'(?:[^'\\]|\\.|'')*'""", re.DOTALL)
-_LISTED_WORD = re.compile(r"(?:\\\W|[^][\\|(){}?*+^$.])+")
+if TYPE_CHECKING:
+    from lexsem.terms.targets import TermList
+
+_TOKENS_PER_PART = 3  # A term may have a possessive and a hyphen between two of its words.
 
 
-def counted_context(run: Run, name: str, tables: Sequence[str]) -> Context:
-    """A context or relation by name, exactly as one of the tables counted it."""
-    known = {
-        context["name"]: (context, table)
-        for table in filter(run.has, tables)
-        for context in (each.describe() for each in run.step(table).settings.contexts)
-    }
-    described, table = known[choose_name(name, list(known))]
-    queries = tuple(map(_parse_spelled_out, described["queries"]))
-    context = Context(described["name"], described["group"], queries)
-    return one_slot(context) if table == "counts" else context
+class TimeUp(LexsemError):
+    """A search went on past its deadline."""
 
 
-def _parse_spelled_out(text: str) -> Query:
-    """run.json spells word lists out. Long ones become lists again, or the query is too long."""
-    lists: dict[str, list[str]] = {}
+class Deadline:
+    def __init__(self, seconds: float | None = None) -> None:
+        self._seconds, self._start = seconds, time.monotonic()
 
-    def shorten(string: re.Match[str]) -> str:
-        pattern = string[0][1:-1].replace('""', '"')
-        words = _LISTED_WORD.findall(pattern)
-        if len(text) <= MAX_QUERY_CHARACTERS or len(words) < 2 or "|".join(words) != pattern:
-            return string[0]
-        lists[name := f"list{len(lists)}"] = [re.sub(r"\\(\W)", r"\1", word) for word in words]
-        return f"${name}"
-
-    return parse_query(_STRING.sub(shorten, text), Definitions({}, lists))
+    def check(self) -> None:
+        if self._seconds is not None and time.monotonic() - self._start > self._seconds:
+            raise TimeUp(
+                f"The search was stopped after {self._seconds:g} seconds. Narrow it, or run it on"
+                " the command line, which has no limit."
+            )
 
 
-def choose_name(name: str, names: Sequence[str]) -> str:
-    spelling = {known.lower(): known for known in names}
-    if name.lower() in spelling:
-        return spelling[name.lower()]
-    close = [known for known in names if name.lower() in known.lower()]
-    close = close or difflib.get_close_matches(name, names, 5, 0.5) or list(names)
-    raise LexsemError(f"There is no context or relation {name!r}. Try: {', '.join(close[:12])}.")
+def targets_for(terms: "TermList | None") -> Targets:
+    if not terms:
+        return Targets()
+    from lexsem.terms.targets import TermTargets
+
+    return TermTargets(terms)
 
 
-def query_context(query: Query) -> Context:
-    return Context("query", RELATIONS if query.has_other else "", (query,))
+class NounMatcher:
+    """Matches nouns and terms as the counting jobs do, and names them as the tables do."""
+
+    def __init__(self, contexts: Sequence[Context], terms: "TermList | None") -> None:
+        self.automaton = compile_contexts(contexts)
+        self._matcher, self._targets = Matcher(self.automaton), targets_for(terms)
+
+    def find(self, stretch: Stretch, excerpt: Excerpt, nouns: list[str]) -> Iterator[Found]:
+        """The hits of some nouns, or of all if none is given."""
+        batch, targets = excerpt.batch, self._targets
+        spans = targets.find(batch)
+        chosen = spans.where(np.isin(spans.nouns, targets.ids(nouns))) if nouns else spans
+        for hits in self._matcher.hits(batch, spans=chosen):
+            collocates = targets.spell(targets.collocates(batch, spans, hits))
+            found = _placed(stretch, excerpt, hits)
+            yield replace(found, nouns=targets.spell(hits.nouns), collocates=collocates)
+
+    def types_of(self, stretch: Stretch, noun: str) -> np.ndarray:
+        """The types of a segment that are a noun of one word."""
+        assert stretch.locator
+        likely = stretch.locator.types(part_tests(noun)[0])
+        if not len(likely):
+            return likely
+        spans = self._targets.find(stretch.types_batch(likely))
+        return likely[spans.heads[spans.nouns == self._targets.ids([noun])[0]]]
+
+
+def _placed(stretch: Stretch, excerpt: Excerpt, hits: Hits) -> Found:
+    starts, lasts, others = excerpt.positions(np.array([hits.starts, hits.tokens, hits.others]))
+    return Found(stretch, starts, lasts + 1, others, hits.contexts)
+
+
+def noun_ranges(stretch: Stretch, cues: Sequence[tuple[Context, str, str]], whole: bool = False) -> Ranges:
+    """Where any of some contexts may hold of a noun and a collocate. "" stands for any."""
+    queries, slack = [], 0
+    for context, noun, collocate in cues:
+        first, *more = part_tests(noun) if noun else (ANYTHING,)
+        slack = max(slack, _TOKENS_PER_PART * len(more))
+        for query in context.queries:
+            query = _with_other(query, any_part_of(collocate)) if collocate else query
+            queries.append(replace(query, target=first, after=(*map(Token, more), *query.after)))
+    # A collocate is named by the longest term at its token, and a term may have any length.
+    whole = whole or any(context.queries[0].has_other or not noun for context, noun, _ in cues)
+    return stretch.ranges(queries, slack, whole)
+
+
+def _with_other(query: Query, test: Test) -> Query:
+    before, after = (
+        tuple(Token(All((i.test, test)), i.slot) if isinstance(i, Token) and i.slot else i for i in side)
+        for side in (query.before, query.after)
+    )
+    return replace(query, before=before, after=after)
 
 
 @dataclass
-class Found:
-    """Some hits in one batch."""
+class NounSearch:
+    """A context's hits as the tables count them, perhaps only of one noun or collocate."""
 
-    batch: TokenBatch
-    hits: Hits
+    context: Context
+    noun: str
+    collocate: str
+    terms: "TermList | None"
 
-    def __len__(self) -> int:
-        return len(self.hits.tokens)
+    @cached_property
+    def _matcher(self) -> NounMatcher:
+        return NounMatcher([self.context], self.terms)
 
-    def __getitem__(self, at: np.ndarray | slice) -> "Found":
-        return replace(self, hits=Hits(*(column[at] for column in self.hits)))
-
-    def lines(self, width: int = WIDTH, tags: bool = False) -> pa.Table:
-        """Up to `width` tokens on each side of each hit, within its sentence."""
-        tokens = self.hits.tokens.astype(np.int64)
-        sentences = self.batch.sentences.searchsorted(tokens, "right")
-        first = np.maximum(tokens - width, self.batch.sentences[sentences - 1])
-        end = np.minimum(tokens + 1 + width, self.batch.sentences[sentences])
-        left, word, right = (
-            self._phrases(starts, ends, tags)
-            for starts, ends in ((first, tokens), (tokens, tokens + 1), (tokens + 1, end))
-        )
-        columns = [self.field("document"), left, word, right]
-        return pa.table([*columns, self.field("noun"), self.field("collocate")], LINES)
-
-    def field(self, name: str) -> pa.Array:
-        """One of FIELDS for each hit. `left` and `right` are the adjacent words."""
-        tokens = self.hits.tokens
-        if name == "document":
-            return self.batch.documents_at(tokens).dictionary_decode()
-        if name in ("left", "right"):
-            return pc.utf8_lower(self.lines(1)[name].combine_chunks())
-        if name in ("word", "pos"):
-            return self._attribute(name, tokens)
-        lemmas = self._attribute("lemma", tokens if name == "noun" else self.hits.others)
-        return pc.if_else(name == "noun" or self.hits.others >= 0, pc.utf8_lower(lemmas), "")
-
-    def _attribute(self, name: str, tokens: np.ndarray) -> pa.Array:
-        return self.batch.vocabulary.since()[name].take(self.batch.types[tokens]).cast(pa.string())
-
-    def _phrases(self, starts: np.ndarray, ends: np.ndarray, tags: bool) -> pa.Array:
-        tokens, offsets = spans(starts, ends)
-        words = self._attribute("word", tokens)
-        if tags:
-            words = pc.binary_join_element_wise(words, self._attribute("pos", tokens), "/")
-        return pc.binary_join(pa.LargeListArray.from_arrays(offsets, words), " ")
+    def find(self, stretch: Stretch, deadline: Deadline) -> Iterator[Found]:
+        is_word = self.noun and len(part_tests(self.noun)) == 1
+        if stretch.locator and is_word and _lone_test(self.context) == ANYTHING:
+            found = _tokens_of(stretch, self._matcher.types_of(stretch, self.noun))
+            yield replace(found, nouns=pa.repeat(self.noun, len(found)))
+            return
+        ranges = noun_ranges(stretch, [(self.context, self.noun, self.collocate)])
+        for excerpt in stretch.excerpts(ranges, _excerpt_size(self._matcher.automaton)):
+            for found in self._matcher.find(stretch, excerpt, [self.noun] if self.noun else []):
+                deadline.check()
+                yield found.with_collocate(self.collocate) if self.collocate else found
 
 
-class Lemmas:
-    """For each type of a batch, the place of its lower-case lemma among some words, or -1."""
+class TokenSearch:
+    """A query's hits on single tokens or, for a phrase, from each match's start to its end."""
 
-    def __init__(self, words: Sequence[str]) -> None:
-        self._words = pa.array(words, pa.large_string())
-        self._vocabulary: Vocabulary | None = None
-        self._places = np.empty(0, np.int32)
+    def __init__(
+        self, context: Context, is_phrase: bool, nouns_only: bool, lemma: str, collocate: str
+    ) -> None:
+        tests = [NOUN] if nouns_only and not is_phrase else []
+        tests += [Comparison("lemma", True, values=frozenset([lemma]))] if lemma else []
+        queries = [replace(q, target=All((*tests, q.target))) for q in context.queries]
+        if collocate:
+            test = Comparison("lemma", True, values=frozenset([collocate]))
+            queries = [_with_other(query, test) for query in queries]
+        self.context, self._is_phrase = replace(context, queries=tuple(queries)), is_phrase
 
-    def of(self, batch: TokenBatch) -> np.ndarray:
-        if batch.vocabulary is not self._vocabulary:
-            self._vocabulary, self._places = batch.vocabulary, self._places[:0]
-        new = pc.utf8_lower(batch.vocabulary.since(len(self._places))["lemma"])
-        self._places = np.r_[self._places, pc.index_in(new, self._words).fill_null(-1).to_numpy()]
-        return self._places
+    @cached_property
+    def _automaton(self) -> Automaton:
+        return compile_contexts([self.context], nouns_only=False)
+
+    @cached_property
+    def _matcher(self) -> Matcher:
+        return Matcher(self._automaton)
+
+    def find(self, stretch: Stretch, deadline: Deadline) -> Iterator[Found]:
+        if stretch.locator and (test := _lone_test(self.context)):
+            yield _tokens_of(stretch, stretch.locator.types(test))
+            return
+        ranges, covered = stretch.ranges(self.context.queries), 0
+        for excerpt in stretch.excerpts(ranges, _excerpt_size(self._automaton)):
+            deadline.check()
+            for hits in self._matcher.hits(excerpt.batch):
+                deadline.check()
+                found = _placed(stretch, excerpt, hits)
+                if self._is_phrase:
+                    found = _phrases(found, covered)
+                    covered = found.ends.max(initial=covered)
+                yield found if self.context.queries[0].has_other else replace(found, others=None)
 
 
-def find(
-    batches: Iterable[TokenBatch],
-    context: Context,
-    noun: str | None = None,
-    collocate: str | None = None,
-    nouns_only: bool = True,
-) -> Iterator[Found]:
-    """Every hit, in the order of the corpus."""
-    matcher = Matcher(compile_contexts([context], nouns_only))
-    nouns, collocates = Lemmas([noun or ""]), Lemmas([collocate or ""])
-    for batch in batches:
-        for hits in matcher.hits(batch, nouns.of(batch) == 0 if noun else None):
-            found = Found(batch, hits)
-            yield found[collocates.of(batch)[batch.types[hits.others]] == 0] if collocate else found
+def _phrases(found: Found, covered: int) -> Found:
+    """Corpus Workbench's rule: the shortest match from each start, unless another holds it."""
+    assert found.others is not None
+    firsts = np.flatnonzero(np.diff(found.starts, prepend=-1))
+    ends = np.minimum.reduceat(np.maximum(found.others + 1, found.ends), firsts)
+    is_new = ends > np.maximum.accumulate(np.r_[covered, ends])[:-1]
+    return Found(found.stretch, found.starts[firsts][is_new], ends[is_new])
+
+
+def _lone_test(context: Context) -> Test | None:
+    """The test of a query that is just one token. Its types then settle what is a hit."""
+    query, *others = context.queries
+    return None if others or query.before or query.after else query.target
+
+
+def _tokens_of(stretch: Stretch, types: np.ndarray) -> Found:
+    assert isinstance(stretch.tokens, Segment)
+    positions = stretch.tokens.positions(types)
+    positions = positions[stretch.is_chosen(positions)]
+    return Found(stretch, positions, positions + 1)
+
+
+def _excerpt_size(automaton: Automaton) -> int:
+    """Smaller for a long query, so that the deadline is looked at often."""
+    return LARGEST_EXCERPT // automaton.position_tests.shape[1]

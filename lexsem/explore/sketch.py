@@ -1,32 +1,37 @@
 """Word sketches (Kilgarriff et al. 2004): a word's collocates by relation, and similar nouns.
 
-    sketch("bus", "out/demo").collocates.to_pandas()
-
-Within one relation, let a be the hits of the word with the collocate, w all hits of the word, c all
-of the collocate and n all hits. logDice is 14 + log2(2a / (w + c)), PMI is log2(an / wc), and
-log-likelihood is G² of the two-by-two table, negative where a is less than expected.
+sketch("bus", "out/demo").collocates.to_pandas()
+sketch_difference("bus", "train", tables="out/demo")
 """
 
-from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+import math
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
-from tqdm import tqdm
 
-from lexsem.corpus.parquet import open_parquet
+from lexsem.corpus.documents import Selection
 from lexsem.errors import LexsemError
-from lexsem.explore.words import as_lemma, rows_of, unknown_noun
+from lexsem.explore import display, words
+from lexsem.explore.association import MEASURES, association, log_dice
+from lexsem.explore.cues import Cue, first_hits, readable_text
+from lexsem.explore.headings import headings
+from lexsem.explore.named import ANYWHERE, counted_context
+from lexsem.explore.pairs import ROWS, Pairs, open_pairs
+from lexsem.explore.search import Deadline, NounMatcher, noun_ranges
+from lexsem.explore.similar import SIMILAR, similar_nouns
+from lexsem.explore.sums import Sums
+from lexsem.explore.text import Subcorpus, Text, Where
 from lexsem.storage import Path
 from lexsem.store import Run, open_run
 
-MEASURES = ("logdice", "pmi", "loglikelihood")
-# Nouns are compared on the word's most typical collocates, among its commonest.
-COMPARED_NOUNS, COMMONEST, TYPICAL = 30_000, 2_000, 300
-_SIMILAR = pa.schema({"noun": pa.string(), "similarity": pa.float64(), "freq": pa.int64()})
+# A word with this many times more hits as a collocate is a noun only by the tagger's mistakes.
+_MOSTLY_COLLOCATE = 5
+_SCANNED_FOR_EXAMPLES = 2_000_000
+_FAVOURED = 2  # The difference in logDice, four times the Dice, from which a side is favoured.
+SIDES = ("first", "both", "second")
 
 
 @dataclass
@@ -34,131 +39,196 @@ class Sketch:
     word: str
     freq: int | None  # As a noun. None if the tables lack `nouns`.
     is_noun: bool  # If not, the word fills the other slot, and its collocates are nouns.
-    collocates: pa.Table  # relation, collocate, count, and a column for each of MEASURES
+    # relation, collocate, count, each of MEASURES, and for a relation's first row an example.
+    collocates: pa.Table
     similar: pa.Table  # noun, similarity (0 to 1), freq
+    headings: dict[str, str]  # Each relation in words.
+    measure: str
+
+    def to_dict(self) -> dict[str, Any]:
+        return _as_json(self)
+
+    def _repr_html_(self) -> str:
+        return display.as_html(display.sketch_view(self))
 
 
-class _Totals(NamedTuple):
-    relations: np.ndarray  # All hits of each relation.
-    collocates: np.ndarray  # All hits of each of the word's (relation, collocate) rows.
-    shared: np.ndarray  # Rows of other noun, the word's row that it shares, and its count.
+@dataclass
+class SketchDifference:
+    first: str  # A word, with its part of the corpus if it has one.
+    second: str
+    # relation, collocate, count1, count2, logdice1, logdice2, and which of SIDES it favours.
+    collocates: pa.Table
+    headings: dict[str, str]
+
+    def to_dict(self) -> dict[str, Any]:
+        return _as_json(self)
+
+    def _repr_html_(self) -> str:
+        return display.as_html(display.difference_view(self))
+
+
+def _as_json(record: object) -> dict[str, Any]:
+    return {k: v.to_pylist() if isinstance(v, pa.Table) else v for k, v in vars(record).items()}
+
+
+class _Profile(NamedTuple):
+    word: str
+    freq: int | None
+    as_collocate: bool
+    rows: pa.Table  # ROWS, without punctuation.
+    floor: int
 
 
 def sketch(
     word: str,
-    tables: Path,
+    tables: Path | Run,
     *,
     measure: str = "logdice",
     top: int = 10,
     min_count: int | None = None,
-    as_collocate: bool = False,
+    as_collocate: bool | None = None,
+    where: Where = (),
+    seconds: float | None = None,
 ) -> Sketch:
-    """The `top` collocates of each relation. `min_count` is 1, or 3 for PMI, which loves rarities.
+    """The `top` collocates of each relation. `min_count` grows with the word's frequency.
 
-    A word that is never a noun, or any with `as_collocate`, gets the nouns that it goes with.
+    A word that is seldom a noun, or any with `as_collocate`, gets the nouns that it goes with.
     """
     if measure not in MEASURES:
         raise LexsemError(f"The measure is one of {', '.join(MEASURES)}, not {measure!r}.")
-    run, word = open_run(tables), as_lemma(word)
-    relations = pa.array([c.name for c in run.step("collocates").settings.contexts])
-    nouns = pa.table({"noun": pa.array([], pa.string()), "freq": pa.array([], pa.int64())})
-    if run.has("nouns"):
-        nouns = pa.concat_tables(table for uri in run.files("nouns") for table in _groups(uri))
-    freq = pc.sum(nouns["freq"].filter(pc.equal(nouns["noun"], word))).as_py()
-    own = rows_of(run, "collocates", "collocate" if as_collocate else "noun", [word])
-    if not (as_collocate or freq or len(own)):
-        as_collocate, own = True, rows_of(run, "collocates", "collocate", [word])
-    if not (freq or len(own)):
-        raise unknown_noun(run, word)
-    slot = "noun" if as_collocate else "collocate"
-    own = own.sort_by([("count", "descending"), ("relation", "ascending"), (slot, "ascending")])
-    order = [("freq", "descending"), ("noun", "ascending")]
-    peers = nouns[:0] if as_collocate else nouns.sort_by(order)[:COMPARED_NOUNS]
-    kinds, counts = _places(own["relation"], relations), own["count"].to_numpy().astype(float)
-    totals = _totals(run, slot, own[slot], kinds, relations, peers["noun"])
-    of_word = np.bincount(kinds, counts, len(relations))[kinds]
-    scores = association(counts, of_word, totals.collocates, totals.relations[kinds])
-    common = np.flatnonzero(counts >= (min_count or (3 if measure == "pmi" else 1)))
-    ranked = common[np.lexsort((-scores[measure][common], kinds[common]))]
-    best = ranked[np.arange(len(ranked)) - kinds[ranked].searchsorted(kinds[ranked]) < top]
-    columns = {"relation": own["relation"], "collocate": own[slot], "count": own["count"]}
-    similar = _similar(word, freq or 0, counts, totals, peers)[:top]
-    freq = (freq or 0) if run.has("nouns") else None
-    return Sketch(word, freq, not as_collocate, pa.table(columns | scores).take(best), similar)
+    run = tables if isinstance(tables, Run) else open_run(tables)
+    pairs, subcorpus = open_pairs(run), Subcorpus(Selection(where))
+    profile = _profile(run, pairs, word, as_collocate, subcorpus, Deadline(seconds))
+    floor = min_count or max(profile.floor, 3 if measure == "pmi" else 1)
+    rows = profile.rows.filter(pc.greater_equal(profile.rows["count"], floor))
+    scores = association(*(rows[name].to_numpy().astype(float) for name in ROWS.names[2:]))
+    for name, column in scores.items():
+        rows = rows.append_column(name, pa.array(column))
+    titles = headings(rows["relation"].unique().to_pylist(), profile.word, profile.as_collocate)
+    best = _best(rows, _order(rows, titles), scores[measure], top).drop_columns(ROWS.names[3:])
+    best = best.append_column("example", _examples(run, profile, best, subcorpus))
+    is_noun = not profile.as_collocate
+    similar = similar_nouns(run, pairs, profile.word, top) if is_noun else SIMILAR.empty_table()
+    return Sketch(profile.word, profile.freq, is_noun, best, similar, titles, measure)
 
 
-def association(a: np.ndarray, w: np.ndarray, c: np.ndarray, n: np.ndarray) -> dict[str, Any]:
-    observed = np.array([a, w - a, c - a, n - w - c + a])
-    expected = np.array([w * c, w * (n - c), (n - w) * c, (n - w) * (n - c)]) / n
-    ratios = np.divide(observed, expected, out=np.ones(observed.shape), where=observed > 0)
-    pmi = np.log2(ratios[0])
-    g2 = np.copysign(2 * np.sum(observed * np.log(ratios), axis=0), pmi)
-    return {"logdice": 14 + np.log2(2 * a / (w + c)), "pmi": pmi, "loglikelihood": g2}
+def sketch_difference(
+    word: str,
+    word2: str | None = None,
+    *,
+    tables: Path | Run,
+    where: Where = (),
+    against: Where = (),
+    top: int = 10,
+    min_count: int | None = None,
+    as_collocate: bool | None = None,
+    seconds: float | None = None,
+) -> SketchDifference:
+    """Two words, or one word in the documents of `where` and in those of `against`.
+
+    Each relation has up to `top` collocates that favour the first, both, and the second.
+    """
+    if not (word2 or against):
+        raise LexsemError("Give a second word, or other documents with --against FIELD=VALUE.")
+    run, deadline = tables if isinstance(tables, Run) else open_run(tables), Deadline(seconds)
+    pairs, parts = open_pairs(run), (Selection(where), Selection(against or where))
+    first = _profile(run, pairs, word, as_collocate, Subcorpus(parts[0]), deadline)
+    second = _profile(run, pairs, word2 or word, first.as_collocate, Subcorpus(parts[1]), deadline)
+    both = pa.concat_tables([first.rows, second.rows])
+    keys = pc.binary_join_element_wise(both["relation"], both["collocate"], "=")
+    places = keys.combine_chunks().dictionary_encode().indices.to_numpy()
+    sides = np.repeat([0, 1], [len(first.rows), len(second.rows)])
+    rows = both.select(["relation", "collocate"]).take(np.unique(places, return_index=True)[1])
+    counts, scores = np.zeros((2, len(rows)), np.int64), np.full((2, len(rows)), -np.inf)
+    counts[sides, places] = both["count"].to_numpy()
+    scores[sides, places] = log_dice(*(both[name].to_numpy() for name in ROWS.names[2:5]))
+    gap = scores[0] - scores[1]
+    favours = np.select([gap >= _FAVOURED, gap <= -_FAVOURED], [0, 2], 1)
+    is_common = counts >= np.array([[min_count or each.floor] for each in (first, second)])
+    kept = np.choose(favours, [is_common[0], is_common.all(axis=0), is_common[1]])
+    for side in (0, 1):
+        rows = rows.append_column(f"count{side + 1}", pa.array(counts[side]))
+    for side in (0, 1):
+        rows = rows.append_column(f"logdice{side + 1}", pa.array(scores[side], mask=counts[side] == 0))
+    rows = rows.append_column("favours", pa.array(SIDES).take(favours)).filter(kept)
+    shown = "/".join(dict.fromkeys([first.word, second.word]))
+    titles = headings(rows["relation"].unique().to_pylist(), shown, first.as_collocate)
+    ranks = np.choose(favours, [scores[0], scores.min(axis=0), scores[1]])[kept]
+    best = _best(rows, _order(rows, titles) * len(SIDES) + favours[kept], ranks, top)
+    labels = (f"{p.word} ({part})" if part else p.word for p, part in zip((first, second), parts, strict=True))
+    return SketchDifference(next(labels), next(labels), best, titles)
 
 
-def _similar(
-    word: str, freq: int, counts: np.ndarray, totals: _Totals, peers: pa.Table
-) -> pa.Table:
-    """How much of the word's association with its typical collocates each other noun matches."""
-    if not len(totals.shared):
-        return _SIMILAR.empty_table()
-
-    def strength(count: np.ndarray, noun_freq: Any, rows: Any) -> np.ndarray:
-        return np.sqrt(count / (noun_freq + totals.collocates[rows]))
-
-    own = strength(counts, freq, slice(None))[:COMMONEST]
-    own[np.argsort(-own, kind="stable")[TYPICAL:]] = 0
-    nouns, rows, shared = totals.shared.T
-    overlap = np.minimum(strength(shared, peers["freq"].to_numpy()[nouns], rows), own[rows])
-    similarity = np.bincount(nouns, overlap, len(peers)) / own.sum()
-    # A far more frequent noun has met every collocate by chance.
-    similarity *= np.minimum(freq / peers["freq"].to_numpy(), 1) ** 0.1
-    table = pa.table([peers["noun"], similarity, peers["freq"]], _SIMILAR)
-    table = table.filter(pc.and_(pc.not_equal(peers["noun"], word), pa.array(similarity > 0)))
-    return table.sort_by([("similarity", "descending")])
+def _order(rows: pa.Table, titles: dict[str, str]) -> np.ndarray:
+    return pc.index_in(rows["relation"], pa.array(titles.keys(), pa.string())).to_numpy()
 
 
-def _totals(
-    run: Run, slot: str, words: Any, kinds: np.ndarray, relations: pa.Array, peers: Any
-) -> _Totals:
-    """One pass over the table, a file a thread."""
-    distinct = words.combine_chunks().dictionary_encode()
-    row_of = np.full((len(distinct.dictionary) + 1, len(relations)), -1, np.int32)
-    row_of[distinct.indices.to_numpy(), kinds] = np.arange(len(kinds))
-
-    def read(uri: str) -> _Totals:
-        by_relation, by_row, shared = np.zeros(len(relations)), np.zeros(len(kinds) + 1), []
-        for group in _groups(uri, ("noun", "relation", "collocate")):
-            kind, count = _places(group["relation"], relations), group["count"].to_numpy()
-            rows = row_of[_places(group[slot], distinct.dictionary), kind]
-            by_relation += np.bincount(kind, count, len(by_relation))
-            by_row += np.bincount(rows + 1, count, len(by_row))
-            nouns = _places(group["noun"], peers)
-            at = np.flatnonzero((nouns >= 0) & (rows >= 0) & (rows < COMMONEST))
-            shared.append(np.c_[nouns[at], rows[at], count[at]])
-        return _Totals(by_relation, by_row[1:], np.vstack([np.empty((0, 3), np.int64), *shared]))
-
-    by_relation, by_row, shared = np.zeros(len(relations)), np.zeros(len(kinds)), []
-    for part in _each_file(read, run.files("collocates")):
-        by_relation, by_row = by_relation + part.relations, by_row + part.collocates
-        shared.append(part.shared)
-    return _Totals(by_relation, by_row, np.vstack(shared))
+def _best(rows: pa.Table, groups: np.ndarray, scores: np.ndarray, top: int) -> pa.Table:
+    """The `top` rows of each group. Equal scores go by the alphabet."""
+    keys = pa.table({"group": groups, "score": -scores, "collocate": rows["collocate"]})
+    ranked = pc.sort_indices(keys, [(name, "ascending") for name in keys.column_names]).to_numpy()
+    groups = groups[ranked]
+    return rows.take(ranked[np.arange(len(ranked)) - groups.searchsorted(groups) < top])
 
 
-def _each_file(read: Callable[[str], _Totals], uris: list[str]) -> Iterator[_Totals]:
-    with ThreadPoolExecutor(pa.cpu_count()) as pool:
-        shown: dict[str, Any] = {"unit": "file", "delay": 2, "leave": False, "disable": None}
-        yield from tqdm(pool.map(read, uris), "Reading collocates", len(uris), **shown)
+def _profile(
+    run: Run,
+    pairs: Pairs,
+    typed: str,
+    as_collocate: bool | None,
+    subcorpus: Subcorpus,
+    deadline: Deadline,
+) -> _Profile:
+    noun, freq = words.as_key(typed), 0 if run.has("nouns") else None
+    if run.has("nouns") and (found := words.find_noun(run, typed)):
+        noun, freq = found
+    # "Eating" and "left" are collocates as they are typed, and "T-cells" as its noun.
+    other = max((words.as_lemma(typed), noun), key=lambda word: pairs.hits(word, True))
+    if as_collocate is None:
+        as_collocate = pairs.hits(other, True) > _MOSTLY_COLLOCATE * max(pairs.hits(noun), freq or 0)
+    word = other if as_collocate else noun
+    if not (freq or pairs.hits(word, as_collocate)):
+        raise words.unknown_noun(run, typed.strip())
+    if subcorpus:
+        rows, freq = _rows_within(run, pairs, word, as_collocate, subcorpus, deadline)
+    else:
+        rows = pairs.rows(word, as_collocate)
+    floor = int(math.log10(max(pc.sum(rows["count"]).as_py() or 0, 10)))
+    is_word = pc.match_substring_regex(rows["collocate"], r"[\pL\pN]")
+    return _Profile(word, freq, as_collocate, rows.filter(is_word), floor)
 
 
-def _groups(uri: str, dictionaries: tuple[str, ...] = ()) -> Iterator[pa.Table]:
-    with open_parquet(uri, dictionaries) as file:
-        for group in range(file.num_row_groups):
-            yield file.read_row_group(group, use_threads=False)
+def _rows_within(
+    run: Run, pairs: Pairs, word: str, as_collocate: bool, subcorpus: Subcorpus, deadline: Deadline
+) -> tuple[pa.Table, int | None]:
+    """The word's ROWS in some documents, counted now, and its frequency there as a noun."""
+    relations = [counted_context(run, each.name, ["collocates"]) for each in pairs.relations]
+    matcher = NounMatcher([*relations, ANYWHERE], words.terms_with(run, "collocates"))
+    names, sums, tokens = pa.array([*(each.name for each in relations), ""]), Sums(2), 0
+    wanted = [(each, "", word) for each in relations] if as_collocate else [(ANYWHERE, word, "")]
+    for stretch in Text.counted(run, "collocates").stretches(subcorpus):
+        tokens += pc.sum(stretch.chosen_documents()["tokens"]).as_py() or 0
+        for excerpt in stretch.excerpts(noun_ranges(stretch, wanted, whole=True)):
+            deadline.check()
+            for found in matcher.find(stretch, excerpt, [] if as_collocate else [word]):
+                found = found.with_collocate(word) if as_collocate else found
+                partners = found.nouns if as_collocate else found.collocates
+                sums.add([names.take(found.contexts), partners], np.ones(len(found), np.int64))
+    rows = sums.table(ROWS.names[:3])
+    freq = pc.sum(rows["count"].filter(pc.equal(rows["relation"], ""))).as_py() or 0
+    share = tokens / run.step("collocates").tokens
+    return pairs.with_totals(rows, as_collocate, share), None if as_collocate else freq
 
 
-def _places(column: pa.ChunkedArray, among: Any) -> np.ndarray:
-    """Each value's place in `among`, or -1. Only distinct values are looked up."""
-    encoded = column.combine_chunks().dictionary_encode()
-    places = pc.index_in(encoded.dictionary, among).fill_null(-1).to_numpy()
-    return places[encoded.indices.to_numpy()]
+def _examples(run: Run, profile: _Profile, best: pa.Table, subcorpus: Subcorpus) -> pa.Array:
+    rows, examples, last = {}, [""] * len(best), None
+    for at, row in enumerate(best.select(["relation", "collocate"]).to_pylist()):
+        noun, other = (profile.word, row["collocate"])[:: -1 if profile.as_collocate else 1]
+        if last != (last := row["relation"]):
+            rows[Cue(noun, f"{last}={other}")] = at
+    if rows and (text := readable_text(run, table="collocates")):
+        needed = dict.fromkeys(rows, 1)
+        for cues, found in first_hits(run, text, needed, _SCANNED_FOR_EXAMPLES, subcorpus):
+            for cue, example in zip(cues, found.examples().to_pylist(), strict=True):
+                examples[rows[cue]] = example
+    return pa.array(examples, pa.string())

@@ -8,7 +8,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from lexsem.batch import TokenBatch
+from lexsem.batch import TokenBatch, Vocabulary
 from lexsem.contexts.syntax import Query
 from lexsem.corpus.documents import document_starts, documents_of
 from lexsem.corpus.index.arrays import spans
@@ -71,21 +71,24 @@ class Stretch:
     def is_chosen(self, positions: np.ndarray) -> np.ndarray | slice:
         return slice(None) if self.chosen is None else self.chosen[self.document_at(positions)]
 
+    def chosen_mask(self) -> np.ndarray:
+        return np.ones(len(self.tokens.documents), bool) if self.chosen is None else self.chosen
+
     def chosen_documents(self) -> pa.Table:
         documents = self.tokens.documents
         return documents if self.chosen is None else documents.filter(self.chosen)
 
-    def ranges(self, queries: Sequence[Query] = (), slack: int = 0) -> Ranges:
+    def ranges(self, queries: Sequence[Query] = (), slack: int = 0, whole: bool = False) -> Ranges:
         """Ranges in the chosen documents that hold all matches; without queries, all sentences."""
         starts, ends = self.tokens.sentences[:-1], self.tokens.sentences[1:]
         if self.locator and queries:
-            starts, ends = self.locator.ranges(queries, slack)
+            starts, ends = self.locator.ranges(queries, slack, whole)
         kept = self.is_chosen(starts)
         return starts[kept], ends[kept]
 
-    def excerpts(self, ranges: Ranges, first: int = FIRST_EXCERPT) -> Iterator[Excerpt]:
+    def excerpts(self, ranges: Ranges, most: int = LARGEST_EXCERPT) -> Iterator[Excerpt]:
         starts, ends = ranges
-        for run in runs_of(starts, ends, first if self.locator else len(self), LARGEST_EXCERPT):
+        for run in runs_of(starts, ends, min(FIRST_EXCERPT, most) if self.locator else most, most):
             yield Excerpt(self._batch(starts[run], ends[run]), starts[run])
 
     def _batch(self, starts: np.ndarray, ends: np.ndarray) -> TokenBatch:
@@ -101,11 +104,19 @@ class Stretch:
         assert isinstance(self.tokens, Segment)
         return Excerpts(self.tokens)
 
+    def types_batch(self, types: np.ndarray) -> TokenBatch:
+        """Some types of a segment, each as a sentence."""
+        assert isinstance(self.tokens, Segment)
+        self.tokens.add_types(vocabulary := Vocabulary(), types)
+        return TokenBatch(vocabulary, np.arange(len(types), dtype=np.int32), np.arange(len(types) + 1))
+
     def phrases(
-        self, starts: np.ndarray, ends: np.ndarray, attribute: str = "word", tags: bool = False
+        self, starts: np.ndarray, ends: np.ndarray, attribute: str = "word", tags: bool = False, backwards: bool = False
     ) -> pa.Array:
         """Each range's tokens, with spaces between them."""
         positions, offsets = spans(starts, ends)
+        if backwards:
+            positions = np.repeat(starts + ends - 1, ends - starts) - positions
         words = self.tokens.attribute(attribute, positions)
         if tags:
             words = pc.binary_join_element_wise(words, self.tokens.attribute("pos", positions), "/")

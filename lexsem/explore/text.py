@@ -1,114 +1,169 @@
-"""The corpus that lines are read from: given paths, or the files that some tables counted."""
+"""The corpus that a search reads: its index if it has one, or else its files."""
 
-from collections import deque
-from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
-from itertools import islice
-from typing import Any
+import logging
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from os.path import dirname
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
-from tqdm import tqdm
+import pyarrow.parquet as pq
 
-from lexsem.batch import TYPE_SCHEMA, TokenBatch, Vocabulary
-from lexsem.corpus.chunks import Split
-from lexsem.corpus.files import Source, list_sources
+from lexsem import storage
+from lexsem.contexts import values
+from lexsem.contexts.syntax import Test
+from lexsem.corpus.documents import (
+    SCHEMA,
+    Selection,
+    check_fields,
+    describe_fields,
+    field_values,
+    join_documents,
+)
+from lexsem.corpus.index.segment import Segment, open_segment
 from lexsem.corpus.layout import Reading
-from lexsem.corpus.ledger import counted_sources
-from lexsem.corpus.parquet import open_parquet
-from lexsem.corpus.reader import CorpusReader
-from lexsem.corpus.receipt import Receipt
-from lexsem.corpus.sniff import sniff
+from lexsem.errors import LexsemError
+from lexsem.explore.stretch import Scanned, Stretch
 from lexsem.storage import Path
-from lexsem.store import Run
+from lexsem.store import Run, manifest
 
-_THREADS = min(pa.cpu_count(), 4)
+if TYPE_CHECKING:
+    from lexsem.corpus.files import Source
+
+log = logging.getLogger("lexsem")
+
+Paths = Path | Sequence[Path]
+Where = str | Sequence[str]
+_SLOW_SCAN = 20_000_000  # Tokens after which a scan mentions the index.
+
+
+@dataclass(frozen=True)
+class Subcorpus:
+    """The documents that pass `--where` and a query's `within`."""
+
+    where: Selection = field(default_factory=Selection)
+    within: Test | None = None
+
+    def __bool__(self) -> bool:
+        return bool(self.where or self.within)
+
+    @property
+    def fields(self) -> list[str]:
+        tested = values.comparisons_in(self.within) if self.within else ()
+        return [*self.where.fields, *(comparison.attribute for comparison in tested)]
+
+    def mask(self, documents: pa.Table) -> np.ndarray:
+        chosen = self.where.mask(documents)
+        if self.within:
+            chosen &= values.evaluate(
+                self.within,
+                len(documents),
+                lambda test: values.compare(test, field_values(documents, test.attribute)),
+            )
+        return chosen
+
+    def is_empty(self, documents: pa.Table) -> LexsemError:
+        known = describe_fields(documents, 12)
+        shown = "".join(
+            f" The commonest values of {each.name}: {', '.join(v.value for v in each.values)}."
+            for each in known
+            if each.name in self.fields
+        )
+        return LexsemError(f"No document has {str(self.where) or 'what the query asks'}.{shown}")
 
 
 @dataclass
 class Text:
-    sources: list[Source]
+    sources: "list[Source]"
     reading: Reading
-    is_stored: bool
+    indexed: Run | None = None  # The folder whose index holds just these sources.
 
     @classmethod
-    def given(cls, paths: Path | Sequence[Path], reading: Reading | None = None) -> "Text":
+    def given(cls, paths: Paths, reading: Reading | None = None) -> "Text":
+        from lexsem.corpus.files import list_sources
+
         sources, reading = list(list_sources(paths).sources.values()), reading or Reading()
-        is_stored = all(
-            source.uri.endswith(".parquet") and sniff(source.uri, reading).format == "stored"
-            for source in sources
-        )
-        return cls(sources, reading, is_stored and not reading.retag)
+        return cls(sources, reading, _indexed([source.uri for source in sources], reading))
 
     @classmethod
     def counted(cls, run: Run, table: str = "counts") -> "Text":
         """Refuses files that have changed, since their lines would not add up to the counts."""
+        step = run.step(table)
+        reading, read = Reading(**step.settings.reading), manifest.read_ledger(run.folder, step.ledger)
+        uris = [f"{run.folder}/{file.path.removeprefix('./')}" for file in read.files]
+        if indexed := _indexed(uris, reading, run):
+            return cls([], reading, indexed)
+        from lexsem.corpus.ledger import counted_sources
+
         sources, reading = counted_sources(run, table)
-        is_stored = list(run.step(table).layouts) == ["stored"] and not reading.retag
-        return cls(sources, reading, is_stored)
+        return cls(sources, reading, _indexed([source.uri for source in sources], reading))
 
-    def batches(self, lemmas: Sequence[str] = (), budget: float = np.inf) -> Iterator[TokenBatch]:
-        """The corpus in order, until `budget` tokens were decoded.
+    @classmethod
+    def of(cls, run: Run, *preferred: str) -> "Text":
+        """What the first of these tables counted, or else the folder's stored corpus."""
+        if table := next(filter(run.has, (*preferred, "counts", "collocates", "terms")), None):
+            return cls.counted(run, table)
+        return cls([], Reading(), run) if run.has("index") else cls.given(run.folder)
 
-        Given lower-case `lemmas`, sentences with none of them may be left out.
-        """
-        if not (lemmas and self.is_stored):
-            batches = CorpusReader(self.reading).read(map(Split, self.sources), Receipt())
-            return _until(((batch, len(batch.types)) for batch in batches), budget)
-        found = _ahead(lambda source: _sentences_with(source.uri, lemmas), self.sources)
-        next(found)  # Reading starts now, while the caller loads the matcher.
-        return _until(filter(None, found), budget)
+    def stretches(
+        self, subcorpus: Subcorpus | None = None, fields: Sequence[str] = (), budget: float = np.inf
+    ) -> Iterator[Stretch]:
+        """The corpus in order. `fields` must exist. A scan ends after `budget` tokens."""
+        subcorpus = subcorpus or Subcorpus()
+        wanted, seen, first, any_chosen = [*fields, *subcorpus.fields], SCHEMA.empty_table(), 0, False
+        if wanted and self.indexed:
+            filesystem, path = storage.locate(self.indexed.files("documents")[0])
+            check_fields(wanted, pq.read_schema(path, filesystem=filesystem).names)
+        counted = Selection(self.reading.where if self.indexed else ())
+        for tokens in self._segments() if self.indexed else self._scan(budget):
+            chosen = counted.mask(tokens.documents) if counted else None
+            if subcorpus:
+                chosen = subcorpus.mask(tokens.documents) & (True if chosen is None else chosen)
+            any_chosen = any_chosen or chosen is None or bool(chosen.any())
+            if wanted:  # A sample of them is enough for the messages below.
+                seen = join_documents([seen, tokens.documents[: max(100_000 - len(seen), 0)]])
+            yield Stretch(tokens, first, chosen)
+            first += len(tokens)
+        check_fields(wanted, seen.column_names)
+        if subcorpus and not any_chosen:
+            raise subcorpus.is_empty(seen)
 
+    def _segments(self) -> Iterator[Segment]:
+        assert self.indexed
+        return map(open_segment, self.indexed.files("index"))
 
-def _until(batches: Iterator[tuple[TokenBatch, int]], budget: float) -> Iterator[TokenBatch]:
-    shown: dict[str, Any] = {"unit_scale": True, "delay": 2, "leave": False, "disable": None}
-    with tqdm(desc="Searching", unit=" tokens", **shown) as progress:
-        for batch, tokens in batches:
-            yield batch
-            progress.update(tokens)
-            if (budget := budget - tokens) <= 0:
-                return
+    def _scan(self, budget: float) -> Iterator[Scanned]:
+        from tqdm import tqdm
 
+        from lexsem.corpus.chunks import Split
+        from lexsem.corpus.reader import CorpusReader
+        from lexsem.corpus.receipt import Receipt
 
-def _ahead(work: Callable[[Source], Any], sources: list[Source]) -> Iterator[Any]:
-    """None once the threads are busy, then `map`. They stay only a few files ahead."""
-    pool, jobs = ThreadPoolExecutor(_THREADS), iter(sources)
-    try:
-        waiting = deque(pool.submit(work, source) for source in islice(jobs, 4 * _THREADS))
-        yield None
-        while waiting:
-            waiting.extend(pool.submit(work, source) for source in islice(jobs, 1))
-            yield waiting.popleft().result()
-    finally:
-        pool.shutdown(wait=False, cancel_futures=True)
-
-
-def _sentences_with(uri: str, lemmas: Sequence[str]) -> tuple[TokenBatch, int] | None:
-    """The sentences of a stored file that hold any of the lemmas, and its number of tokens."""
-    wanted = pa.array(lemmas, pa.string())
-    with open_parquet(uri, ("document", *TYPE_SCHEMA.names)) as file:
-        # The first row brings the column's whole dictionary, at a tenth of the cost of all rows.
-        first = next(file.iter_batches(1, columns=["lemma"], use_threads=False))["lemma"]
-        if not pc.is_in(pc.utf8_lower(first.dictionary), wanted).true_count:
-            return None
-        table = file.read(["document", "starts", *TYPE_SCHEMA.names], use_threads=False)
-    rows = table.combine_chunks().to_batches()[0]
-    is_lemma = pc.is_in(pc.utf8_lower(rows["lemma"].dictionary), wanted)
-    tokens = pc.indices_nonzero(is_lemma.take(rows["lemma"].indices)).to_numpy()
-    bounds = np.r_[np.flatnonzero(rows["starts"].to_numpy() != 0), len(rows)]
-    sentences = np.unique(bounds.searchsorted(tokens.astype(np.int64), "right") - 1)
-    kept, offsets = spans(bounds[sentences], bounds[sentences + 1])
-    rows, vocabulary = rows.take(kept), Vocabulary()
-    vocabulary.extend(*(rows[f.name].dictionary_decode().cast(f.type) for f in TYPE_SCHEMA))
-    batch = TokenBatch(vocabulary, np.arange(len(kept), dtype=np.int32), offsets)
-    batch.documents = offsets[:-1]
-    batch.document_ids = rows["document"].take(batch.documents).to_pylist()
-    return batch, len(table)
+        shown: dict[str, Any] = {"unit_scale": True, "delay": 2, "leave": False, "disable": None}
+        receipt = Receipt()
+        with tqdm(desc="Searching", unit=" tokens", **shown) as progress:
+            for batch in CorpusReader(self.reading).read(map(Split, self.sources), receipt):
+                if len(batch.types):
+                    yield Scanned(batch)
+                progress.update(len(batch.types))
+                if receipt.tokens >= budget:
+                    return
+        receipt.require_tokens(self.sources[0].uri + " and the other files" * (len(self.sources) > 1))
+        for reason, case in receipt.set_aside.items():
+            log.warning("Warning: set aside: %s (%s; first: %s)", reason, case["count"], case["first"])
+        if receipt.tokens > _SLOW_SCAN:
+            command = "lexsem index" if list(receipt.layouts) == ["stored"] else "lexsem tag"
+            log.info("This corpus was read from end to end. `%s` gives it an index.", command)
 
 
-def spans(starts: np.ndarray, ends: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """All of each `range(start, end)`, joined, and the offsets of the ranges within that."""
-    offsets = np.r_[0, np.cumsum(ends - starts)].astype(np.int64)
-    return np.arange(offsets[-1]) + np.repeat(starts - offsets[:-1], ends - starts), offsets
+def _indexed(uris: list[str], reading: Reading, run: Run | None = None) -> Run | None:
+    folder = dirname(dirname(uris[0]))
+    if reading.retag or not uris[0].endswith(".parquet"):
+        return None
+    if not run and (content := manifest.load(folder)):
+        run = Run(folder, content)
+    if not (run and run.has("index")):
+        return None
+    stored = [f"{run.folder}/corpus/{name}" for name in run.manifest.tables["corpus"].files]
+    return run if stored == uris else None

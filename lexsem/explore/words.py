@@ -1,13 +1,23 @@
-"""A word as the user typed it -> its name and its rows in the tables."""
+"""A word or term as the user typed it -> its name in the tables, and its tokens in the index."""
 
 import unicodedata
 from collections.abc import Sequence
+from functools import lru_cache
+from typing import TYPE_CHECKING
 
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from lexsem.contexts.syntax import Comparison
+from lexsem.corpus.index.strings import parts_of
 from lexsem.errors import LexsemError
+from lexsem.explore.locator import PART
 from lexsem.store import Run
+from lexsem.terms import general, spelling
+from lexsem.terms.resolver import Resolver, typed_terms
+
+if TYPE_CHECKING:
+    from lexsem.terms.targets import TermList
 
 
 def as_lemma(word: str) -> str:
@@ -16,6 +26,82 @@ def as_lemma(word: str) -> str:
     if not composed or any(unicodedata.category(letter) == "Cs" for letter in composed):
         raise LexsemError(f"{word!r} is no word. Give one in UTF-8, such as bus.")
     return pc.utf8_lower(composed).as_py()
+
+
+def as_key(typed: str) -> str:
+    """What a word or term goes by where no table says."""
+    lemma = as_lemma(typed)
+    return spelling.term_keys(pa.array([lemma]))[0].as_py() if " " in lemma else lemma
+
+
+def spellings(typed: str) -> list[str]:
+    """The names under which the tables may have a typed term. They spare reading all nouns."""
+    term = typed_terms([typed])
+    key, plain = spelling.term_keys(term)[0].as_py(), spelling.plain_words(term)[0].as_py()
+    lowered = {as_lemma(typed), plain, *_inflected(key)}
+    lowered |= {name.replace(" ", "-") for name in lowered}
+    return sorted({term[0].as_py(), *lowered, *map(str.upper, lowered), *map(str.capitalize, lowered)})
+
+
+def find_noun(run: Run, typed: str) -> tuple[str, int] | None:
+    """The row of the table `nouns` that a typed term stands for."""
+    rows = rows_of(run, "nouns", "noun", spellings(typed))
+    freq = dict(zip(rows["noun"].to_pylist(), rows["freq"].to_pylist(), strict=True))
+    if not freq:
+        return None
+    noun = Resolver(rows["noun"], rows["freq"]).resolve(typed) or as_lemma(typed)
+    return (noun, freq[noun]) if noun in freq else None
+
+
+def terms_with(run: Run | None, table: str | None, noun: str = "") -> "TermList | None":
+    """The terms that a table counted. A phrase that it did not count is still found, alone."""
+    from lexsem.terms import counted_terms
+    from lexsem.terms.targets import TermList
+
+    terms = counted_terms(run, table) if run and table and run.step(table).settings.terms else None
+    if " " in noun and not (terms and pc.index(terms.nouns, spelling.text(noun)).as_py() >= 0):
+        return TermList([noun])
+    return terms
+
+
+def as_collocate(typed: str, terms: "TermList | None") -> str:
+    """A collocate goes by its lemma, unless it is one of the terms."""
+    if not typed:
+        return ""
+    if not terms or (typed == as_lemma(typed) and " " not in typed):
+        return as_key(typed)
+    known = terms.nouns.filter(pc.is_in(terms.nouns, spelling.as_text(spellings(typed))))
+    return (Resolver(known).resolve(typed) if len(known) else None) or as_key(typed)
+
+
+def _inflected(singular: str) -> set[str]:
+    start, space, head = singular.rpartition(" ")
+    plurals = [f"{head}s", f"{head}es", f"{head[:-1]}ies", *general.plurals_of(head)]
+    return {start + space + form for form in (head, *plurals)}
+
+
+@lru_cache(1024)
+def part_tests(noun: str) -> tuple[Comparison, ...]:
+    """For each word of a noun or term, a test that some token of each of its occurrences passes."""
+    names = pa.array([noun], spelling.TEXT)
+    keys = pa.concat_arrays([names, spelling.noun_keys(names)])
+    written, singulars = (list(filter(None, parts)) for parts in parts_of(keys).to_pylist())
+    if len(written) != len(singulars):  # A possessive is no part of a key.
+        written = singulars
+    forms = [{a, *_inflected(b.lower())} for a, b in zip(written, singulars, strict=True)]
+    return tuple(Comparison(PART, values=frozenset(each)) for each in forms or [{noun}])
+
+
+def any_noun_of(nouns: Sequence[str]) -> Comparison:
+    """A test that some token of each occurrence of any of many nouns passes."""
+    keys = spelling.noun_keys(spelling.as_text(list(nouns)))
+    parts = parts_of(keys).to_pylist()
+    longest = {max(each, key=len) or noun for noun, each in zip(nouns, parts, strict=True)}
+    return Comparison(PART, values=frozenset(f for part in longest for f in _inflected(part.lower())))
+
+
+def any_part_of(name: str) -> Comparison:
+    return Comparison(PART, values=frozenset().union(*(t.values for t in part_tests(name))))
 
 
 def rows_of(run: Run, table: str, column: str, words: Sequence[str]) -> pa.Table:
@@ -28,11 +114,16 @@ def choose_class(name: str, classes: Sequence[str]) -> str:
     return name.upper()
 
 
-def unknown_noun(run: Run, word: str) -> LexsemError:
-    from lexsem.wordnet import load_wordnet
+def nearest_nouns(run: Run, word: str) -> list[str]:
+    if not run.has("nouns"):
+        return []
+    nouns = run.table("nouns")
+    return Resolver(nouns["noun"], nouns["freq"]).nearest(word)
 
-    bases = [base for base in load_wordnet().base_forms(word, "n") if base != word]
-    hint = f"Try {bases[0]!r}: nouns" if bases else "Nouns"
-    return LexsemError(
-        f"{run.folder} has no noun {word!r}. {hint} go by their lemma, and names are not counted."
-    )
+
+def unknown_noun(run: Run, word: str) -> LexsemError:
+    nearest = " or ".join(map(repr, nearest_nouns(run, word)))
+    hint = f"Try {nearest}." if nearest else "Nouns go by their lemma."
+    if " " in word:
+        hint += " A phrase is counted only as a term: see `lexsem terms` and --terms."
+    return LexsemError(f"{run.folder} has no noun {word!r}. {hint}")

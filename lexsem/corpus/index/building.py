@@ -60,7 +60,7 @@ def _segment(batches: list[TokenBatch], last: str | None) -> tuple[pa.RecordBatc
     postings, posting_offsets = codec.pack_postings(types, len(counts))
     spellings, tags = Interner(), vocabulary["pos"].cast(pa.string()).dictionary_encode()
     words, lemmas = (spellings.intern_strings(vocabulary[name]) for name in ("word", "lemma"))
-    strings, tokens = Strings.of(spellings.values().cast(pa.string())), documents["tokens"]
+    strings, tokens = Strings.of(spellings.values().cast(pa.string()), True), documents["tokens"]
     arrays = {
         **{"codes": codes, "rare": rare, "blocks": blocks, "counts": counts},
         **{"postings": postings, "posting_offsets": posting_offsets},

@@ -12,6 +12,7 @@ from lexsem.corpus.index.arrays import spans
 
 _ID_BITS = np.uint64(32)
 _ID_MASK = np.uint64((1 << 32) - 1)
+_BETWEEN_PARTS = r"[\x00-/:-@\[-`{-\x{bf}\x{1680}\x{2000}-\x{206f}\x{3000}]+"
 
 
 class Strings(NamedTuple):
@@ -19,8 +20,16 @@ class Strings(NamedTuple):
     keys: np.ndarray  # Sorted: the CRC-32 of a value in lower case, and below it the value's id.
 
     @classmethod
-    def of(cls, values: pa.Array) -> "Strings":
-        return cls(values, np.sort(_hashes(values) | np.arange(len(values), dtype=np.uint64)))
+    def of(cls, values: pa.Array, with_parts: bool = False) -> "Strings":
+        """`with_parts` makes "T-cells" like "t" and "cells" too."""
+        keys = _hashes(values) | np.arange(len(values), dtype=np.uint64)
+        if with_parts:
+            compounds = pc.indices_nonzero(pc.match_substring_regex(values, _BETWEEN_PARTS))
+            parts = parts_of(values.take(compounds))
+            owners = compounds.take(pc.list_parent_indices(parts)).to_numpy()
+            is_part = pc.not_equal(parts.flatten(), "").to_numpy(zero_copy_only=False)
+            keys = np.r_[keys, (_hashes(parts.flatten()) | owners)[is_part]]
+        return cls(values, np.sort(keys))
 
     def like(self, wanted: Iterable[str]) -> np.ndarray:
         """The ids of all strings that are among `wanted` but for case, and perhaps a few more."""
@@ -37,6 +46,11 @@ class Strings(NamedTuple):
         similar = self.like(wanted.unique())
         places = pc.index_in(wanted, self.values.take(similar)).fill_null(-1).to_numpy()
         return np.append(similar, np.int32(-1))[places]
+
+
+def parts_of(values: pa.Array) -> pa.ListArray:
+    """Each string cut at its spaces and punctuation. The first and last part may be empty."""
+    return pc.split_pattern_regex(values, _BETWEEN_PARTS)
 
 
 def _hashes(values: pa.Array) -> np.ndarray:
