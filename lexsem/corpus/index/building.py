@@ -11,7 +11,7 @@ from lexsem.batch import TokenBatch
 from lexsem.corpus.documents import document_starts, documents_of, join_documents
 from lexsem.corpus.index import codec
 from lexsem.corpus.index.arrays import as_record, record_writer
-from lexsem.corpus.index.segment import FORMAT_VERSION, open_segment
+from lexsem.corpus.index.segment import FORMAT_VERSION, Segment
 from lexsem.corpus.index.strings import Strings
 from lexsem.corpus.stored import PartReader
 from lexsem.interning import Interner
@@ -22,7 +22,7 @@ SEGMENT_TOKENS = 1 << 25
 _VOCABULARIES = 4
 
 
-def group_parts(tokens: Sequence[int], size: int = SEGMENT_TOKENS) -> list[range]:
+def group_parts(tokens: Sequence[int], size: int) -> list[range]:
     """Files of these sizes -> runs of files, as even as they can be."""
     total, ends = sum(tokens), np.cumsum(tokens)
     groups = (ends - np.array(tokens) / 2) * math.ceil(total / size) // max(total, 1)
@@ -91,10 +91,10 @@ def _documents(batches: list[TokenBatch], last: str | None) -> tuple[pa.Table, b
 
 def documents_from(segments: Sequence[str], schema: pa.Schema) -> pa.Table:
     """The documents that start in the first of some segments, each with all of its tokens."""
-    segment = open_segment(segments[0])
+    segment = Segment(segments[0])
     rows = segment.documents[segment.continues :]
     tokens = rows["tokens"].to_numpy().copy()
-    for later in map(open_segment, segments[1:] if len(rows) else ()):
+    for later in map(Segment, segments[1:] if len(rows) else ()):
         tokens[-1] += later.documents["tokens"][0].as_py() if later.continues else 0
         if not later.continues or len(later.documents) > 1:
             break
