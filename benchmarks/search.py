@@ -17,11 +17,10 @@ from pathlib import Path
 from statistics import geometric_mean
 
 import psutil
+from measure import data_folder, files_in, measure, row, table
 
 from lexsem import open_run
 from lexsem.explore.kwic import Concordance
-
-from measure import data_folder, files_in, measure, row, table
 
 QUERIES = [
     '@[lemma="time"]',
@@ -146,10 +145,11 @@ def main(arguments, work):
     stored, peer = work / "stored", None
     if not stored.exists():
         corpus = arguments.input or data_folder() / "corpus"
-        print(f"`lexsem tag`: {measure(*LEXSEM, 'tag', '--input', corpus, '--output', stored)[0]:.1f} s")
+        measure(*LEXSEM, "tag", "--input", corpus, "--output", stored)
     step = open_run(stored).step("corpus")
-    print(f"{step.tokens:,} tokens. Seconds: {step.timings}")
-    print(f"Stored: {size(stored / 'corpus'):.0f} MB. Index: {size(stored / 'index', stored / 'documents'):.0f} MB")
+    print(f"{step.tokens:,} tokens. Seconds of `tag`: {step.timings}")
+    sizes = size(stored / "corpus"), size(stored / "index", stored / "documents")
+    print("Stored: {:.0f} MB. Index and documents: {:.0f} MB".format(*sizes))
     if shutil.which("cqp"):
         if not (work / "cwb").exists():
             encode(stored, work / "cwb")
@@ -158,7 +158,9 @@ def main(arguments, work):
     compare("Query", QUERIES, stored, peer)
     compare("Other query", OTHER_QUERIES, stored, peer)
     if arguments.results:
-        enlarge(arguments.results, arguments.copies, large := Path(tempfile.mkdtemp(dir=work)) / "run")
+        enlarge(
+            arguments.results, arguments.copies, large := Path(tempfile.mkdtemp(dir=work)) / "run"
+        )
         whole_processes(large)
         shutil.rmtree(large.parent)
 

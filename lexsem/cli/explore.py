@@ -1,4 +1,4 @@
-"""`kwic` and `sketch`."""
+"""`kwic`, `sketch`, `keywords` and `index`."""
 
 import json
 import sys
@@ -9,8 +9,10 @@ import click
 
 from lexsem.cli.options import (
     COUNT,
+    choice,
     example,
     json_option,
+    launch_options,
     reading_options,
     seed_option,
     tables_option,
@@ -18,15 +20,24 @@ from lexsem.cli.options import (
 )
 from lexsem.cli.printing import columns, echo_json, echo_text
 
+where_option = click.option(
+    "--where", multiple=True, metavar="FIELD=VALUE", help="Only these documents."
+)
+against_option = click.option(
+    "--against", multiple=True, metavar="FIELD=VALUE", help="The documents to compare with."
+)
+tsv_option = click.option("--tsv", is_flag=True, help="Print TSV.")
+
 
 @click.command(
     epilog=example(
         "lexsem kwic war --tables out/demo --context EVT_during",
         "lexsem kwic bus --tables out/demo --context modifier=red --sample 20",
         """lexsem kwic '[lemma="eat"] [pos="DT"]? @[]' --input stored --count-by noun""",
+        """lexsem kwic '"in" "spite" "of"' --tables out --count-by genre""",
     )
 )
-@click.argument("what", required=False, metavar="[QUERY|NOUN]")
+@click.argument("what", required=False, metavar="[QUERY|TERM]")
 @click.option("--tables", metavar="DIR", help="Search what these tables counted, as they did.")
 @text_option
 @click.option("--noun", help="Only hits on this noun, for a query.")
@@ -36,35 +47,45 @@ from lexsem.cli.printing import columns, echo_json, echo_text
 @click.option("--limit", type=COUNT, help="Stop after this many lines.")
 @click.option("--sample", type=COUNT, help="This many random lines, from the whole corpus.")
 @seed_option
+@click.option("--sort", type=choice("left", "right", "word"), help="By the words at this place.")
 @click.option("--width", type=click.IntRange(0, 1000), default=10, help="Tokens a side [10].")
 @click.option("--tags", is_flag=True, help="Show each word's tag.")
 @click.option("--count", is_flag=True, help="Print only the number of hits.")
 @click.option(
     "--count-by",
     metavar="FIELD,...",
-    help="A frequency list by noun, word, pos, collocate, document, left or right.",
+    help="A frequency list by noun, word, pos, collocate, document, left, right, or a"
+    " field of the documents.",
 )
-@click.option("--tsv", is_flag=True, help="Print TSV.")
+@tsv_option
 @json_option
 @reading_options
 def kwic(count: bool, count_by: str | None, tsv: bool, as_json: bool, **arguments: Any) -> None:
-    """Show concordance lines for a CQL query, or for a noun in a context."""
+    """Show concordance lines for a CQL query, or for a term in a context."""
     from lexsem.explore.display import show_lines, show_rows
-    from lexsem.explore.kwic import LINES, Concordance
+    from lexsem.explore.found import LINES
+    from lexsem.explore.kwic import Concordance
     from lexsem.lists import write_tsv
 
-    shown = {key: arguments.pop(key) for key in ("limit", "sample", "seed", "width", "tags")}
+    shown = {
+        key: arguments.pop(key) for key in ("limit", "sample", "seed", "sort", "width", "tags")
+    }
     if shown["sample"] and (count or count_by):
         raise click.UsageError("Counts are of all hits. Drop --sample.")
     concordance = Concordance(**arguments)
+    for hint in concordance.hints:
+        click.echo(hint, err=True)
     if count:
         total = concordance.count()
+        for hint in concordance.why_nothing():
+            click.echo(hint, err=True)
         return echo_json({"total": total}) if as_json else click.echo(total)
     if count_by:
         table = concordance.frequencies(count_by.replace(",", " ").split())[: shown["limit"]]
         pieces: Iterable[Any] = [table]
     else:
-        table, pieces = LINES.empty_table(), concordance.lines(**shown)
+        table = LINES.empty_table()
+        pieces = (piece.select(LINES.names) for piece in concordance.lines(**shown))
     if as_json:
         click.echo(f'{{"{"counts" if count_by else "lines"}": [', nl=False)
     elif tsv:
@@ -80,41 +101,104 @@ def kwic(count: bool, count_by: str | None, tsv: bool, as_json: bool, **argument
         else:
             echo_text(show_rows(piece.to_pylist()) if count_by else show_lines(piece, columns()))
         printed += len(piece)
-    is_cut = printed == shown["limit"] and not (count_by or shown["sample"])
+    is_cut = printed == shown["limit"] and not (count_by or shown["sample"] or shown["sort"])
     if as_json:
         click.echo(f'\n], "total": {json.dumps(None if is_cut else concordance.total)}}}')
     else:
         hits = f"{concordance.total:,} hit{'s' * (concordance.total != 1)}"
         click.echo(f"The first {printed:,}. --count gives the total." if is_cut else hits, err=True)
-    if not concordance.total and not arguments["any_pos"]:
-        hint = "Targets are common nouns, named by their lemma. --any-pos takes other words too."
+    for hint in concordance.why_nothing():
         click.echo(hint, err=True)
 
 
 @click.command(
     epilog=example(
-        "lexsem sketch war --tables out/demo", "lexsem sketch ancient --tables out/demo --top 5"
+        "lexsem sketch war --tables out/demo",
+        "lexsem sketch war battle --tables out/demo --top 5",
+        "lexsem sketch cell --tables out --where genre=science --against genre=news",
     )
 )
 @click.argument("word")
+@click.argument("word2", required=False)
 @tables_option
+@where_option
+@against_option
 @click.option(
-    "--measure",
-    type=click.Choice(["logdice", "pmi", "loglikelihood"], case_sensitive=False),
-    default="logdice",
-    show_default=True,
+    "--measure", type=choice("logdice", "pmi", "loglikelihood"), help="[default: logdice]"
 )
-@click.option("--top", type=COUNT, default=10, show_default=True, help="Collocates a relation.")
-@click.option("--min-count", type=COUNT, help="Leave out rarer pairs. [default: 1; 3 for pmi]")
-@click.option("--as-collocate", is_flag=True, help="List the nouns that the word goes with.")
+@click.option("--top", type=COUNT, help="Collocates a relation. [default: 10; 4 a side]")
+@click.option("--min-count", type=COUNT, help="Leave out rarer pairs. [default: by frequency]")
+@click.option(
+    "--as-collocate/--as-noun",
+    default=None,
+    help="List the nouns that the word goes with, or its own collocates. [default: as it is used]",
+)
 @json_option
-def sketch(as_json: bool, **arguments: Any) -> None:
-    """Show a word's collocates by relation, and the most similar nouns."""
-    from lexsem.explore.display import show_sketch
-    from lexsem.explore.sketch import sketch
+def sketch(
+    word2: str | None,
+    against: list[str],
+    measure: str | None,
+    top: int | None,
+    as_json: bool,
+    **arguments: Any,
+) -> None:
+    """Show a term's collocates by relation, or how those of two terms differ."""
+    from lexsem.explore import display
+    from lexsem.explore.sketch import sketch, sketch_difference
 
-    found = sketch(**arguments)
+    if not (word2 or against):
+        found = sketch(measure=measure or "logdice", top=top or 10, **arguments)
+        content, view = found.to_dict(), display.sketch_view(found)
+    elif measure in (None, "logdice"):
+        difference = sketch_difference(word2=word2, against=against, top=top or 4, **arguments)
+        content, view = difference.to_dict(), display.difference_view(difference)
+    else:
+        raise click.UsageError("A difference goes by logDice. Drop --measure.")
     if as_json:
-        lists = {key: getattr(found, key).to_pylist() for key in ("collocates", "similar")}
-        return echo_json(vars(found) | lists)
-    echo_text(show_sketch(found, arguments["measure"], columns()))
+        return echo_json(content)
+    echo_text(display.as_text(view, columns()))
+    if not view.blocks:
+        click.echo("No collocate is common enough to list. See --min-count.", err=True)
+
+
+@click.command(
+    epilog=example(
+        "lexsem keywords --tables out",
+        "lexsem keywords --tables out --where genre=news --against genre=science",
+        "lexsem keywords --tables out --reference other-corpus",
+    )
+)
+@tables_option
+@where_option
+@against_option
+@click.option("--reference", metavar="DIR", help="Another corpus, or its results, to compare with.")
+@click.option("--top", type=COUNT, default=100, show_default=True, help="How many to list.")
+@click.option("--min-count", type=COUNT, default=1, help="Leave out rarer terms.")
+@tsv_option
+@json_option
+def keywords(tsv: bool, as_json: bool, **arguments: Any) -> None:
+    """List the key terms of a corpus, or of some of its documents.
+
+    Those of --where are compared with the other documents, and a whole corpus with general English.
+    """
+    from lexsem.explore.display import show_keywords
+    from lexsem.explore.keywords import keywords
+    from lexsem.lists import write_tsv
+
+    found = keywords(**arguments)
+    if as_json:
+        return echo_json(found.to_pylist())
+    if tsv:
+        return write_tsv(sys.stdout.buffer, found)
+    echo_text(show_keywords(found))
+
+
+@click.command(epilog=example("lexsem index stored"))
+@click.argument("folder", metavar="DIR")
+@launch_options
+def index(folder: str, launch: Any) -> None:
+    """Index a corpus that an earlier lexsem stored. `tag` and `run` index what they store."""
+    from lexsem.spark.indexing import index_folder
+
+    made = index_folder(folder, launch)
+    click.echo(f"Added to {folder}: {', '.join(made)}." if made else f"{folder} is up to date.")

@@ -20,7 +20,9 @@ def log_likelihood(a: np.ndarray, w: np.ndarray, c: np.ndarray, n: np.ndarray) -
     return np.copysign(2 * np.sum(observed * np.log(ratios), axis=0), a - expected[0])
 
 
-def association(a: np.ndarray, w: np.ndarray, c: np.ndarray, n: np.ndarray) -> dict[str, np.ndarray]:
+def association(
+    a: np.ndarray, w: np.ndarray, c: np.ndarray, n: np.ndarray
+) -> dict[str, np.ndarray]:
     """Each of MEASURES, from floats."""
     scores = log_dice(a, w, c), np.log2(a * n / (w * c)), log_likelihood(a, w, c, n)
     return dict(zip(MEASURES, scores, strict=True))

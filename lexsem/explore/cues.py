@@ -139,7 +139,9 @@ class _Wanted:
         if by_cue and len(waiting := np.flatnonzero(self.left)) <= _LOOKED_UP:
             contexts = (self.contexts[kind] for kind in self._kind_of[waiting])
             cues = (self._cues[at] for at in waiting)
-            wanted = [(c, n, name.partition("=")[2]) for c, (n, name) in zip(contexts, cues, strict=True)]
+            wanted = [
+                (c, n, name.partition("=")[2]) for c, (n, name) in zip(contexts, cues, strict=True)
+            ]
             return noun_ranges(stretch, wanted, whole=True)
         if len(nouns := self.nouns()) <= _LOOKED_UP:
             return noun_ranges(stretch, [(ANYWHERE, noun, "") for noun in nouns], whole=True)
@@ -148,7 +150,10 @@ class _Wanted:
     def take(self, found: Found) -> tuple[list[Cue], Found]:
         """Those of the hits that are still needed."""
         assert found.contexts is not None
-        nouns, collocates = _places(found.nouns, self._nouns), _places(found.collocates, self._collocates)
+        nouns, collocates = (
+            _places(found.nouns, self._nouns),
+            _places(found.collocates, self._collocates),
+        )
         places = _places(self._key(nouns, found.contexts, collocates), self._keys)
         at = np.flatnonzero((places >= 0) & (self.left[places] > 0))
         at = at[np.argsort(places[at], kind="stable")]

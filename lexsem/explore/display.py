@@ -76,7 +76,9 @@ def sketch_view(sketch: "Sketch") -> View:
         cells = [[r["collocate"], f"{r['count']:,}", f"{r[sketch.measure]:.1f}"] for r in rows]
         blocks.append(Block(sketch.headings[relation], relation, rows[0]["example"], cells))
     similar = [f"{r['noun']} {r['similarity']:.2f}" for r in sketch.similar.to_pylist()]
-    note = f"Similar nouns: {', '.join(s.replace(' ', chr(0xA0)) for s in similar)}" if similar else ""
+    note = (
+        f"Similar nouns: {', '.join(s.replace(' ', chr(0xA0)) for s in similar)}" if similar else ""
+    )
     if sketch.freq and not sketch.is_noun:
         note = f"It is also tagged as a noun {sketch.freq:,} times. --as-noun shows that sketch."
     return View(f"{sketch.word} ({role}): count and {sketch.measure}", blocks, note)
@@ -89,13 +91,17 @@ def difference_view(found: "SketchDifference") -> View:
         cells = []
         for side, rows in groupby(group, lambda row: row["favours"]):
             cells.append([f"{titles.get(side, 'with both')}:"])
-            cells += [[row["collocate"], f"{row['count1']:,}", f"{row['count2']:,}"] for row in rows]
+            cells += [
+                [row["collocate"], f"{row['count1']:,}", f"{row['count2']:,}"] for row in rows
+            ]
         blocks.append(Block(found.headings[relation], relation, "", cells))
     return View(f"{found.first} and {found.second}: the count with each", blocks, "")
 
 
 def as_text(view: View, columns: int) -> str:
-    tables = [text_table(["", "", ""], [r for r in b.rows if r[1:]]).split("\n")[1:] for b in view.blocks]
+    tables = [
+        text_table(["", "", ""], [r for r in b.rows if r[1:]]).split("\n")[1:] for b in view.blocks
+    ]
     width = max([_BLOCK, *(len(line) + 2 for table in tables for line in table)])
     texts = []
     for block, table in zip(view.blocks, map(iter, tables), strict=True):
@@ -124,4 +130,6 @@ def page_html(page: "Page") -> str:
 def _template(name: str) -> Any:
     from jinja2 import Environment, PackageLoader
 
-    return Environment(loader=PackageLoader(__package__, "data"), autoescape=True).get_template(name)
+    return Environment(loader=PackageLoader(__package__, "data"), autoescape=True).get_template(
+        name
+    )

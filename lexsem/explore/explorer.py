@@ -85,7 +85,7 @@ class Explorer:
         concordance = self._concordance(what, noun, context, where, any_pos, seconds)
         tables = concordance.lines(size, sample, seed, width, sort=sort, start=start, count=True)
         lines = [Line(**row) for table in tables for row in table.to_pylist()]
-        hints = concordance.hints if concordance.total else concordance.why_nothing()
+        hints = [*concordance.hints, *concordance.why_nothing()]
         return Page(concordance.total, start, lines, " ".join(hints))
 
     def frequencies(
@@ -113,7 +113,13 @@ class Explorer:
         seconds: float | None,
     ) -> Concordance:
         return Concordance(
-            what, tables=self.run, noun=noun, context=context, where=where, any_pos=any_pos, seconds=seconds
+            what,
+            tables=self.run,
+            noun=noun,
+            context=context,
+            where=where,
+            any_pos=any_pos,
+            seconds=seconds,
         )
 
     def passage(self, position: int, length: int = 1, sentences: int = 3) -> Passage:
@@ -144,7 +150,14 @@ class Explorer:
         seconds: float | None = SECONDS,
     ) -> Sketch:
         return sketch(
-            word, self.run, where=where, measure=measure, top=top, min_count=min_count, as_collocate=as_collocate, seconds=seconds
+            word,
+            self.run,
+            where=where,
+            measure=measure,
+            top=top,
+            min_count=min_count,
+            as_collocate=as_collocate,
+            seconds=seconds,
         )
 
     def difference(
@@ -157,7 +170,9 @@ class Explorer:
         top: int = 10,
         seconds: float | None = SECONDS,
     ) -> SketchDifference:
-        return sketch_difference(word, word2, tables=self.run, where=where, against=against, top=top, seconds=seconds)
+        return sketch_difference(
+            word, word2, tables=self.run, where=where, against=against, top=top, seconds=seconds
+        )
 
     def similar(self, word: str, top: int = 10) -> pa.Table:
         if not (found := words.find_noun(self.run, word)):

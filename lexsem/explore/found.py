@@ -49,7 +49,9 @@ class Found:
     def _reach(self, width: int) -> tuple[np.ndarray, np.ndarray]:
         """Up to `width` tokens on each side of each hit, within its sentence."""
         bounds, at = self.stretch.tokens.sentences, self.stretch.sentence_at(self.starts)
-        return np.maximum(self.starts - width, bounds[at]), np.minimum(self.ends + width, bounds[at + 1])
+        return np.maximum(self.starts - width, bounds[at]), np.minimum(
+            self.ends + width, bounds[at + 1]
+        )
 
     def lines(self, width: int = WIDTH, tags: bool = False) -> pa.Table:
         """PLACED_LINES."""
@@ -96,4 +98,6 @@ class Found:
         first, end = self._reach(tokens)
         if side == "left":
             return pc.utf8_lower(self.stretch.phrases(first, self.starts, backwards=True))
-        return pc.utf8_lower(self.stretch.phrases(self.ends if side == "right" else self.starts, end))
+        return pc.utf8_lower(
+            self.stretch.phrases(self.ends if side == "right" else self.starts, end)
+        )

@@ -12,7 +12,9 @@ _PENN = sorted(set(TO_PENN["penn"].values()))
 
 
 def tag_hints(queries: Sequence[Query]) -> list[str]:
-    items = (item for query in queries for item in (*query.before, Token(query.target), *query.after))
+    items = (
+        item for query in queries for item in (*query.before, Token(query.target), *query.after)
+    )
     hints = []
     for test in dict.fromkeys(c for item in items for c in _comparisons(item)):
         if test.attribute != "pos":

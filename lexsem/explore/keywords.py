@@ -10,6 +10,7 @@ from typing import NamedTuple
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
+import pyarrow.parquet as pq
 from scipy import sparse
 
 from lexsem import storage
@@ -89,6 +90,11 @@ class KeywordFinder:
         self._run, self._text, self._names = run, Text.of(run), Interner()
         table = next(filter(run.has, ("counts", "collocates")), None)
         self._targets = targets_for(words.terms_with(run, table) or words.found_terms(run))
+        # Words that the corpus has only as pieces of terms, such as mellitus.
+        self._pieces = pa.array([], pa.string())
+        if run.has("terms"):
+            is_piece = ~pc.field("entry") & ~pc.match_substring(pc.field("term"), " ")
+            self._pieces = run.table("terms", ["term"], is_piece)["term"]
         is_small = self._text.indexed and self._text.indexed.step("corpus").tokens <= _KEPT_TOKENS
         self._kept: dict[int, _Counts] | None = {} if keep and is_small else None
 
@@ -112,12 +118,17 @@ class KeywordFinder:
             other.add(counts, rest, stretch.tokens.continues)
         for stretch in _reference(reference) if reference else ():
             chosen = stretch.chosen_mask()
-            other.add(self._counts(stretch, chosen, deadline, None), chosen, stretch.tokens.continues)
+            other.add(
+                self._counts(stretch, chosen, deadline, None), chosen, stretch.tokens.continues
+            )
         freq, documents, dispersion = focus.result(len(self._names))
         kept = np.flatnonzero(freq >= max(min_count, 1))
-        terms, others = self._names.values().take(kept).cast(pa.string()), other.result(len(freq))[0]
+        terms, others = (
+            self._names.values().take(kept).cast(pa.string()),
+            other.result(len(freq))[0],
+        )
         if is_general:
-            others, other_tokens = _general_frequencies(terms), general.tokens()
+            others, other_tokens = _general_frequencies(terms)
         elif other_tokens := other.tokens:
             others = others[kept]
         else:
@@ -142,7 +153,11 @@ class KeywordFinder:
                 raise side.is_empty(documents)
 
     def _counts(
-        self, stretch: Stretch, needed: np.ndarray, deadline: Deadline, kept: dict[int, _Counts] | None
+        self,
+        stretch: Stretch,
+        needed: np.ndarray,
+        deadline: Deadline,
+        kept: dict[int, _Counts] | None,
     ) -> _Counts:
         if kept is not None and stretch.first in kept:
             return kept[stretch.first]
@@ -157,7 +172,9 @@ class KeywordFinder:
             rows.append((keys >> 32).astype(np.int32))
             columns.append(self._numbers(keys.astype(np.int32)))
             hits.append(counts.astype(np.int32))
-        rows, columns, hits = (np.concatenate([np.empty(0, np.int32), *c]) for c in (rows, columns, hits))
+        rows, columns, hits = (
+            np.concatenate([np.empty(0, np.int32), *c]) for c in (rows, columns, hits)
+        )
         matrix = sparse.csr_array((hits, (rows, columns)), (len(tokens), len(self._names)))
         if kept is not None:
             kept[stretch.first] = _Counts(matrix, tokens)
@@ -183,7 +200,7 @@ class KeywordFinder:
         rate, other_rate = freq * 1e6 / tokens, others * 1e6 / other_tokens
         # A term that fills one document says little about the rest.
         keyness = (rate * np.sqrt(spread["dispersion"]) + SMOOTHING) / (other_rate + SMOOTHING)
-        is_key = (rate > other_rate) & words.is_entry(self._run, terms)
+        is_key = (rate > other_rate) & spelling.mask(pc.invert(pc.is_in(terms, self._pieces)))
         at = np.flatnonzero(is_key)
         at = at[keyness[at] >= np.sort(keyness[at])[-(top or len(at)) :][:1].max(initial=0)]
         g2 = log_likelihood(freq[at], tokens, freq[at] + others[at], tokens + other_tokens)
@@ -209,11 +226,12 @@ def _reference(path: Path) -> Iterable[Stretch]:
     return (Text.of(open_run(path)) if content and content.tables else Text.given(path)).stretches()
 
 
-def _general_frequencies(terms: pa.Array) -> np.ndarray:
+def _general_frequencies(terms: pa.Array) -> tuple[np.ndarray, int]:
+    tokens = int(pq.read_schema(general.DATA / "words.parquet").metadata[general.TOKENS_KEY])
     keys = spelling.term_keys(terms)
     is_phrase = spelling.mask(pc.match_substring(keys, " "))
     rates = np.where(is_phrase, general.phrase_rates(keys), general.word_rates(keys))
-    return rates * general.tokens() / 1e6
+    return rates * tokens / 1e6, tokens
 
 
 def keywords(

@@ -6,7 +6,6 @@ kwic("war", tables="out/demo", context="EVT_during", sample=10).to_pandas()
 import logging
 import re
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
 
 import numpy as np
 import pyarrow as pa
@@ -58,7 +57,11 @@ class Concordance:
         if not (tables or inputs):
             raise LexsemError("Say where to search, with --tables or --input.")
         self._run = run = tables if isinstance(tables, Run) or not tables else open_run(tables)
-        self._deadline, self._typed, self.total = Deadline(seconds), noun if query else noun or what, 0
+        self._deadline, self._typed, self.total = (
+            Deadline(seconds),
+            noun if query else noun or what,
+            0,
+        )
         name, _, collocate = (context or "").partition("=")
         chosen, is_phrase, within = ANYWHERE, False, None
         if query:
@@ -76,9 +79,11 @@ class Concordance:
         preferred = ("collocates", "counts")[:: 1 if self.has_collocate else -1]
         table = next(filter(run.has, preferred), None) if run else None
         reading = reading or Reading()
-        self._subcorpus = Subcorpus(Selection((*Selection(where).texts, *reading.where)), within)
+        self._subcorpus = Subcorpus(
+            Selection((*Selection(where).texts, *getattr(reading, "where", ()))), within
+        )
         is_given = inputs or not run
-        self._text = Text.given(inputs, replace(reading, where=())) if is_given else Text.of(run, *preferred)
+        self._text = Text.given(inputs, reading) if is_given else Text.of(run, *preferred)
         self._search: NounSearch | TokenSearch
         if any_pos and " " not in (self._typed or "").strip() or (query and not noun):
             lemmas = (words.as_lemma(word) if word else "" for word in (self._typed, collocate))
@@ -93,9 +98,9 @@ class Concordance:
         return found[0] if found else words.as_key(typed)
 
     def why_nothing(self) -> list[str]:
-        """Hints for a search without hits."""
-        if self.hints or not self._nouns_only:
-            return self.hints
+        """More hints than `hints`, after a search without hits."""
+        if self.total or self.hints or not self._nouns_only:
+            return []
         hint = "Targets are common nouns, named by their lemma. --any-pos takes other words too."
         if self._typed and self._run and self._run.has("nouns"):
             if words.find_noun(self._run, self._typed):
@@ -147,7 +152,9 @@ class Concordance:
         if sample is not None:
             # Each hit draws a number and the lowest stay, whatever the pieces and the file format.
             random = np.random.default_rng(seed)
-            lines = _lowest(self.found(), sample, lambda f: pa.array(random.random(len(f))), spelled)
+            lines = _lowest(
+                self.found(), sample, lambda f: pa.array(random.random(len(f))), spelled
+            )
         elif sort:
             kept = None if limit is None else start + limit
             lines = _lowest(self.found(size), kept, lambda found: found.sort_keys(sort), spelled)
@@ -183,7 +190,9 @@ class Concordance:
                     hits.add(list(map(found.field, by)), np.ones(len(found), np.int64))
                 if fields:
                     documents = stretch.chosen_documents()
-                    sizes.add([field_values(documents, name) for name in fields], documents["tokens"])
+                    sizes.add(
+                        [field_values(documents, name) for name in fields], documents["tokens"]
+                    )
         except UnknownField as error:
             if error.name not in fields:
                 raise
@@ -194,7 +203,10 @@ class Concordance:
         table = hits.table([*by, "count"])
         if fields:
             totals = sizes.table([*fields, "tokens"])
-            keys = (pc.binary_join_element_wise(*t.select(fields).columns, "\0") for t in (table, totals))
+            keys = (
+                pc.binary_join_element_wise(*t.select(fields).columns, "\0")
+                for t in (table, totals)
+            )
             table = table.append_column("tokens", totals["tokens"].take(pc.index_in(*keys)))
             rates = table["count"].to_numpy() * 1e6 / table["tokens"].to_numpy()
             table = table.append_column("per_million", pa.array(rates))
@@ -211,7 +223,11 @@ def _lowest(
     tables, bar = [], None
     for found in pieces:
         keys = keys_of(found)
-        new = np.arange(len(keys)) if bar is None else pc.indices_nonzero(pc.less(keys, bar)).to_numpy()
+        new = (
+            np.arange(len(keys))
+            if bar is None
+            else pc.indices_nonzero(pc.less(keys, bar)).to_numpy()
+        )
         if not len(new):
             continue
         new = new[_first_by(keys.take(new), size)]

@@ -91,7 +91,10 @@ class Locator:
 
     def _of_all(self, comparison: Comparison) -> np.ndarray:
         if comparison.attribute == PART:
-            likely, attributes = self._segment.strings.like(comparison.values), self._segment.attributes
+            likely, attributes = (
+                self._segment.strings.like(comparison.values),
+                self._segment.attributes,
+            )
             return _among(attributes["word"], likely) | _among(attributes["lemma"], likely)
         ids, strings = self._segment.attributes[comparison.attribute], self._segment.strings.values
         if comparison.attribute == "pos":
@@ -112,7 +115,7 @@ class Locator:
         _, offsets, data = strings.values.buffers()
         text = (
             np.frombuffer(data, np.uint8),
-            np.frombuffer(offsets, np.int32, len(strings.keys) + 1),
+            np.frombuffer(offsets, np.int32, len(strings.values) + 1),
         )
         found = (codec.containing(*text, np.frombuffer(n.encode(), np.uint8)) for n in needles)
         return np.flatnonzero(np.logical_or.reduce(list(found)))

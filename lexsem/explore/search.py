@@ -82,7 +82,9 @@ def _placed(stretch: Stretch, excerpt: Excerpt, hits: Hits) -> Found:
     return Found(stretch, starts, lasts + 1, others, hits.contexts)
 
 
-def noun_ranges(stretch: Stretch, cues: Sequence[tuple[Context, str, str]], whole: bool = False) -> Ranges:
+def noun_ranges(
+    stretch: Stretch, cues: Sequence[tuple[Context, str, str]], whole: bool = False
+) -> Ranges:
     """Where any of some contexts may hold of a noun and a collocate. "" stands for any."""
     queries, slack = [], 0
     for context, noun, collocate in cues:
@@ -98,7 +100,10 @@ def noun_ranges(stretch: Stretch, cues: Sequence[tuple[Context, str, str]], whol
 
 def _with_other(query: Query, test: Test) -> Query:
     before, after = (
-        tuple(Token(All((i.test, test)), i.slot) if isinstance(i, Token) and i.slot else i for i in side)
+        tuple(
+            Token(All((i.test, test)), i.slot) if isinstance(i, Token) and i.slot else i
+            for i in side
+        )
         for side in (query.before, query.after)
     )
     return replace(query, before=before, after=after)

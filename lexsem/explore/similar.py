@@ -43,6 +43,8 @@ def similar_nouns(run: Run, pairs: Pairs, noun: str, top: int) -> pa.Table:
     names = pairs.strings.values.take(found[best]).to_pylist()
     freq = {}
     if run.has("nouns"):
-        freq = {row["noun"]: row["freq"] for row in rows_of(run, "nouns", "noun", names).to_pylist()}
+        freq = {
+            row["noun"]: row["freq"] for row in rows_of(run, "nouns", "noun", names).to_pylist()
+        }
     table = pa.table([names, np.minimum(cosines[best], 1), list(map(freq.get, names))], SIMILAR)
     return table.sort_by([("similarity", "descending"), ("noun", "ascending")])[:top]

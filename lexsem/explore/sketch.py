@@ -149,13 +149,18 @@ def sketch_difference(
     for side in (0, 1):
         rows = rows.append_column(f"count{side + 1}", pa.array(counts[side]))
     for side in (0, 1):
-        rows = rows.append_column(f"logdice{side + 1}", pa.array(scores[side], mask=counts[side] == 0))
+        rows = rows.append_column(
+            f"logdice{side + 1}", pa.array(scores[side], mask=counts[side] == 0)
+        )
     rows = rows.append_column("favours", pa.array(SIDES).take(favours)).filter(kept)
     shown = "/".join(dict.fromkeys([first.word, second.word]))
     titles = headings(rows["relation"].unique().to_pylist(), shown, first.as_collocate)
     ranks = np.choose(favours, [scores[0], scores.min(axis=0), scores[1]])[kept]
     best = _best(rows, _order(rows, titles) * len(SIDES) + favours[kept], ranks, top)
-    labels = (f"{p.word} ({part})" if part else p.word for p, part in zip((first, second), parts, strict=True))
+    labels = (
+        f"{p.word} ({part})" if part else p.word
+        for p, part in zip((first, second), parts, strict=True)
+    )
     return SketchDifference(next(labels), next(labels), best, titles)
 
 
@@ -185,7 +190,9 @@ def _profile(
     # "Eating" and "left" are collocates as they are typed, and "T-cells" as its noun.
     other = max((words.as_lemma(typed), noun), key=lambda word: pairs.hits(word, True))
     if as_collocate is None:
-        as_collocate = pairs.hits(other, True) > _MOSTLY_COLLOCATE * max(pairs.hits(noun), freq or 0)
+        as_collocate = pairs.hits(other, True) > _MOSTLY_COLLOCATE * max(
+            pairs.hits(noun), freq or 0
+        )
     word = other if as_collocate else noun
     if not (freq or pairs.hits(word, as_collocate)):
         raise words.unknown_noun(run, typed.strip())

@@ -108,10 +108,17 @@ class Stretch:
         """Some types of a segment, each as a sentence."""
         assert isinstance(self.tokens, Segment)
         self.tokens.add_types(vocabulary := Vocabulary(), types)
-        return TokenBatch(vocabulary, np.arange(len(types), dtype=np.int32), np.arange(len(types) + 1))
+        return TokenBatch(
+            vocabulary, np.arange(len(types), dtype=np.int32), np.arange(len(types) + 1)
+        )
 
     def phrases(
-        self, starts: np.ndarray, ends: np.ndarray, attribute: str = "word", tags: bool = False, backwards: bool = False
+        self,
+        starts: np.ndarray,
+        ends: np.ndarray,
+        attribute: str = "word",
+        tags: bool = False,
+        backwards: bool = False,
     ) -> pa.Array:
         """Each range's tokens, with spaces between them."""
         positions, offsets = spans(starts, ends)

@@ -18,7 +18,9 @@ class Sums:
     def add(self, keys: Sequence[pa.Array], numbers: np.ndarray | pa.ChunkedArray) -> None:
         ids = [names.intern_strings(key) for names, key in zip(self._names, keys, strict=True)]
         self._rows.append(np.array([*ids, numbers], np.int64))
-        if sum(rows.shape[1] for rows in self._rows[1:]) > max(self._rows[0].shape[1], _WAITING_ROWS):
+        if sum(rows.shape[1] for rows in self._rows[1:]) > max(
+            self._rows[0].shape[1], _WAITING_ROWS
+        ):
             self._merge()
 
     def _merge(self) -> None:

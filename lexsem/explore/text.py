@@ -90,7 +90,10 @@ class Text:
     def counted(cls, run: Run, table: str = "counts") -> "Text":
         """Refuses files that have changed, since their lines would not add up to the counts."""
         step = run.step(table)
-        reading, read = Reading(**step.settings.reading), manifest.read_ledger(run.folder, step.ledger)
+        reading, read = (
+            Reading(**step.settings.reading),
+            manifest.read_ledger(run.folder, step.ledger),
+        )
         uris = [f"{run.folder}/{file.path.removeprefix('./')}" for file in read.files]
         if indexed := _indexed(uris, reading, run):
             return cls([], reading, indexed)
@@ -111,11 +114,16 @@ class Text:
     ) -> Iterator[Stretch]:
         """The corpus in order. `fields` must exist. A scan ends after `budget` tokens."""
         subcorpus = subcorpus or Subcorpus()
-        wanted, seen, first, any_chosen = [*fields, *subcorpus.fields], SCHEMA.empty_table(), 0, False
+        wanted, seen, first, any_chosen = (
+            [*fields, *subcorpus.fields],
+            SCHEMA.empty_table(),
+            0,
+            False,
+        )
         if wanted and self.indexed:
             filesystem, path = storage.locate(self.indexed.files("documents")[0])
             check_fields(wanted, pq.read_schema(path, filesystem=filesystem).names)
-        counted = Selection(self.reading.where if self.indexed else ())
+        counted = Selection(getattr(self.reading, "where", ()) if self.indexed else ())
         for tokens in self._segments() if self.indexed else self._scan(budget):
             chosen = counted.mask(tokens.documents) if counted else None
             if subcorpus:
@@ -149,9 +157,11 @@ class Text:
                 progress.update(len(batch.types))
                 if receipt.tokens >= budget:
                     return
-        receipt.require_tokens(self.sources[0].uri + " and the other files" * (len(self.sources) > 1))
+        receipt.require_tokens(
+            self.sources[0].uri + " and the other files" * (len(self.sources) > 1)
+        )
         for reason, case in receipt.set_aside.items():
-            log.warning("Warning: set aside: %s (%s; first: %s)", reason, case["count"], case["first"])
+            log.warning("Warning: %s: %s. The first: %s", reason, case["count"], case["first"])
         if receipt.tokens > _SLOW_SCAN:
             command = "lexsem index" if list(receipt.layouts) == ["stored"] else "lexsem tag"
             log.info("This corpus was read from end to end. `%s` gives it an index.", command)

@@ -2,11 +2,12 @@
 
 import unicodedata
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import TYPE_CHECKING
 
 import pyarrow as pa
 import pyarrow.compute as pc
+import pyarrow.parquet as pq
 
 from lexsem.contexts.syntax import Comparison
 from lexsem.corpus.index.strings import parts_of
@@ -40,7 +41,9 @@ def spellings(typed: str) -> list[str]:
     key, plain = spelling.term_keys(term)[0].as_py(), spelling.plain_words(term)[0].as_py()
     lowered = {as_lemma(typed), plain, *_inflected(key)}
     lowered |= {name.replace(" ", "-") for name in lowered}
-    return sorted({term[0].as_py(), *lowered, *map(str.upper, lowered), *map(str.capitalize, lowered)})
+    return sorted(
+        {term[0].as_py(), *lowered, *map(str.upper, lowered), *map(str.capitalize, lowered)}
+    )
 
 
 def find_noun(run: Run, typed: str) -> tuple[str, int] | None:
@@ -55,13 +58,23 @@ def find_noun(run: Run, typed: str) -> tuple[str, int] | None:
 
 def terms_with(run: Run | None, table: str | None, noun: str = "") -> "TermList | None":
     """The terms that a table counted. A phrase that it did not count is still found, alone."""
-    from lexsem.terms import counted_terms
     from lexsem.terms.targets import TermList
 
-    terms = counted_terms(run, table) if run and table and run.step(table).settings.terms else None
+    terms = found_terms(run) if run and table and run.step(table).settings.terms else None
     if " " in noun and not (terms and pc.index(terms.nouns, spelling.text(noun)).as_py() >= 0):
         return TermList([noun])
     return terms
+
+
+def found_terms(run: Run) -> "TermList | None":
+    """The entries of the table `terms`, if there is one."""
+    from lexsem.terms.targets import TermList
+
+    return (
+        TermList(run.table("terms", ["term"], pc.field("entry"))["term"])
+        if run.has("terms")
+        else None
+    )
 
 
 def as_collocate(typed: str, terms: "TermList | None") -> str:
@@ -74,9 +87,18 @@ def as_collocate(typed: str, terms: "TermList | None") -> str:
     return (Resolver(known).resolve(typed) if len(known) else None) or as_key(typed)
 
 
+@cache
+def _irregular_plurals() -> dict[str, list[str]]:
+    plurals: dict[str, list[str]] = {}
+    table = pq.ParquetFile(general.DATA / "plurals.parquet").read(use_threads=False).to_pydict()
+    for singular, word in zip(table["singular"], table["word"], strict=True):
+        plurals.setdefault(singular, []).append(word)
+    return plurals
+
+
 def _inflected(singular: str) -> set[str]:
     start, space, head = singular.rpartition(" ")
-    plurals = [f"{head}s", f"{head}es", f"{head[:-1]}ies", *general.plurals_of(head)]
+    plurals = [f"{head}s", f"{head}es", f"{head[:-1]}ies", *_irregular_plurals().get(head, ())]
     return {start + space + form for form in (head, *plurals)}
 
 
@@ -97,7 +119,9 @@ def any_noun_of(nouns: Sequence[str]) -> Comparison:
     keys = spelling.noun_keys(spelling.as_text(list(nouns)))
     parts = parts_of(keys).to_pylist()
     longest = {max(each, key=len) or noun for noun, each in zip(nouns, parts, strict=True)}
-    return Comparison(PART, values=frozenset(f for part in longest for f in _inflected(part.lower())))
+    return Comparison(
+        PART, values=frozenset(f for part in longest for f in _inflected(part.lower()))
+    )
 
 
 def any_part_of(name: str) -> Comparison:

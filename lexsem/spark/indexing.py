@@ -34,7 +34,9 @@ class _Indexed(NamedTuple):
     continues: bool = False  # Its first document began in an earlier segment.
 
 
-def index_parts(output: Output, context: SparkContext, parts: list[str], kept: int) -> dict[str, Table]:
+def index_parts(
+    output: Output, context: SparkContext, parts: list[str], kept: int
+) -> dict[str, Table]:
     """The tables index and documents, moved in. The first `kept` parts have theirs already."""
     old, first = _reusable(Run(output.folder, output.manifest), parts[:kept])
     groups = building.group_parts(_sizes(parts[first:]), building.SEGMENT_TOKENS)
@@ -44,7 +46,9 @@ def index_parts(output: Output, context: SparkContext, parts: list[str], kept: i
         for at in [first + group.start]
     ]
     tasks = session.each(context, work).map(partial(_index, output.staging)) if work else None
-    every = old + [each for own in (session.collect(tasks, "Indexing") if tasks else ()) for each in own]
+    every = old + [
+        each for own in (session.collect(tasks, "Indexing") if tasks else ()) for each in own
+    ]
     # All files of a table need the same columns, and a document's row all of its tokens.
     fields = sorted({name for each in every for name in each.fields})
     segments, documents = [each.segment for each in every], [each.documents for each in every]
@@ -57,7 +61,10 @@ def index_parts(output: Output, context: SparkContext, parts: list[str], kept: i
         written = tasks.map(partial(_write_documents, output.staging, fields))
         for at, uri in zip(redone, session.collect(written, "Listing documents"), strict=True):
             documents[at] = uri
-    return {"index": _move_in(output, "index", segments), "documents": _move_in(output, "documents", documents)}
+    return {
+        "index": _move_in(output, "index", segments),
+        "documents": _move_in(output, "documents", documents),
+    }
 
 
 def _reusable(run: Run, parts: list[str]) -> tuple[list[_Indexed], int]:
@@ -98,7 +105,9 @@ def _index(staging: str, work: tuple[int, list[str], str | None]) -> list[_Index
         building.write_segment(uri, record)
         segment = Segment(uri)
         fields = sorted(segment.documents.column_names[len(SCHEMA) :])
-        made.append(_Indexed(uri, _write_documents(staging, fields, [uri]), fields, segment.continues))
+        made.append(
+            _Indexed(uri, _write_documents(staging, fields, [uri]), fields, segment.continues)
+        )
     return made
 
 
@@ -141,5 +150,7 @@ def index_folder(folder: Path, launch: session.Launch | None = None) -> list[str
         if made:
             output.commit(steps)
         if not run.has("corpus"):
-            log.info("%s has no stored corpus to index. `lexsem run` and `lexsem tag` make one.", folder)
+            log.info(
+                "%s has no stored corpus to index. `lexsem run` and `lexsem tag` make one.", folder
+            )
         return [table for tables in made.values() for table in tables]

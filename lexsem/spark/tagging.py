@@ -1,6 +1,7 @@
 """The `tag` job: any corpus -> a stored corpus. It resumes where an interrupted run stopped."""
 
 import math
+import time
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
@@ -15,6 +16,7 @@ from lexsem.corpus.plan import MAX_TASK_WORK, Task
 from lexsem.corpus.reader import CorpusReader
 from lexsem.corpus.receipt import Receipt
 from lexsem.spark import session
+from lexsem.spark.indexing import index_folder, index_parts
 from lexsem.spark.job import (
     CorpusJob,
     JobOptions,
@@ -46,9 +48,11 @@ class Part(NamedTuple):
 def tag_corpus(
     inputs: Path | Sequence[Path], output: Path, drop_repeats: bool, options: JobOptions
 ) -> Step:
-    """Write the table corpus, which makes `output` valid as the input of any job."""
+    """Write the tables corpus, index and documents. `output` is then valid as any job's input."""
     with corpus_jobs({TAG: Settings(dedupe=drop_repeats)}, inputs, output, options) as (job,):
         if job.earlier and not job.sources:
+            if not job.run.has("index"):
+                index_folder(output, options.launch)
             return job.earlier
         first = job.earlier.tasks if job.earlier else 0
         context, tasks = _plan(job, first)
@@ -59,9 +63,14 @@ def tag_corpus(
         names = (
             _dedupe(job, context, kept, parts, step) if drop_repeats else [p.name for p in parts]
         )
-        table = job.output.move_in("corpus", names, kept)
+        uris = [*kept, *(f"{job.output.staging}/{name}" for name in names)]
+        began = time.monotonic()
+        tables = index_parts(job.output, context, uris, len(kept))
+        tables = {"corpus": job.output.move_in("corpus", names, kept), **tables}
         step.tasks, step.timings = first + len(tasks), job.timings()
-        job.output.commit({TAG.name: (step, {"corpus": table})})
+        indexing = round(time.monotonic() - began, 2)
+        step.timings |= {"work": round(step.timings["work"] - indexing, 2), "index": indexing}
+        job.output.commit({TAG.name: (step, tables)})
         return step
 
 

@@ -20,7 +20,10 @@ TERMS = ["t cell", "war goose", "bus of war", "red bus", "AIDS", "paris"]
 
 
 def document(draw, name, sentences):
-    fields = {"genre": draw.choice(["news", "Science", "blog"]), "year": str(draw.randint(1995, 2005))}
+    fields = {
+        "genre": draw.choice(["news", "Science", "blog"]),
+        "year": str(draw.randint(1995, 2005)),
+    }
     if name.startswith("c"):
         fields["author"] = draw.choice(["Ann", "Bo"])
     tokens = [draw.choices(WORDS, k=draw.randint(1, 12)) for _ in range(sentences)]

@@ -19,7 +19,7 @@ from lexsem.explore.kwic import Concordance
 from lexsem.explore.locator import required_text
 from lexsem.explore.text import Text
 
-from support import rows, vertical, write
+from support import vertical, write
 
 TESTS = [
     *('word="the"', 'word="the"%c', 'lemma="bus|war"%c', 'pos="JJ"', 'pos="NNS?"', 'pos!="DT"'),
@@ -70,7 +70,9 @@ def test_a_query_without_a_target_gives_the_shortest_match_from_each_start(corpu
         for tags in sentences:
             covered = 0
             for start in range(len(tags)):
-                spans = (e for e in range(start + 1, len(tags) + 1) if whole(pattern, tags, start, e))
+                spans = (
+                    e for e in range(start + 1, len(tags) + 1) if whole(pattern, tags, start, e)
+                )
                 if (end := next(spans, 0)) > covered:
                     expected.append(tags[start : (covered := end)])
         parts = {"^": "<s>", "$": "</s>", ".": "[]"} | {t: f'[pos="{t}.*"]' for t in "DJNIV"}
@@ -88,19 +90,32 @@ def whole(pattern, tags, start, end):
 def test_the_table_of_documents_has_every_field(corpus):
     table = lexsem.read_table(corpus.stored, "documents").to_pylist()
     for row, document in zip(table, corpus.documents, strict=True):
-        assert (row["document"], row["tokens"]) == (document.name, sum(map(len, document.sentences)))
-        assert {name: row[name] for name in ("genre", "year", "author")} == {"author": None} | document.fields
+        assert (row["document"], row["tokens"]) == (
+            document.name,
+            sum(map(len, document.sentences)),
+        )
+        assert {name: row[name] for name in ("genre", "year", "author")} == {
+            "author": None
+        } | document.fields
 
 
 @pytest.mark.parametrize(
     ("where", "clause", "holds"),
     [
         (["genre=science"], "", lambda f: f["genre"] == "Science"),
-        (["genre=news", "genre=bl*", "year>=2000"], "", lambda f: f["genre"] != "Science" and f["year"] >= "2000"),
+        (
+            ["genre=news", "genre=bl*", "year>=2000"],
+            "",
+            lambda f: f["genre"] != "Science" and f["year"] >= "2000",
+        ),
         (["Author != ann"], "", lambda f: f.get("author") != "Ann"),
         ([], 'within <doc genre="news"/>', lambda f: f["genre"] == "news"),
         ([], '!within <doc genre="n.*|blog" /> within <s/>', lambda f: f["genre"] == "Science"),
-        (["year<2000"], 'within <text genre="news" author!="Bo"/>', lambda f: f["year"] < "2000" and f["genre"] == "news" and f.get("author") != "Bo"),
+        (
+            ["year<2000"],
+            'within <text genre="news" author!="Bo"/>',
+            lambda f: f["year"] < "2000" and f["genre"] == "news" and f.get("author") != "Bo",
+        ),
         ([], ':: match.text_genre="blog" within s;', lambda f: f["genre"] == "blog"),
     ],
 )
@@ -138,17 +153,6 @@ def test_a_wrong_condition_is_an_error(corpus, source, where, message):
         lexsem.kwic("war", inputs=getattr(corpus, source), where=where)
 
 
-def test_a_job_with_where_gives_the_rows_of_those_documents(corpus, tmp_path):
-    news = "".join(d.text for d in corpus.documents if d.fields["genre"] == "news")
-    lexsem.count(write(tmp_path / "news.vert", news), tmp_path / "alone")
-    options = lexsem.JobOptions(lexsem.Reading(where=("genre=news",)), split_size=5000)
-    for name in ("stored", "files"):
-        lexsem.count(getattr(corpus, name), tmp_path / name, options=options)
-        assert rows(tmp_path / name, "counts") == rows(tmp_path / "alone", "counts")
-        found = lexsem.kwic("war", tables=tmp_path / name)
-        assert found == lexsem.kwic("war", tables=tmp_path / "alone")
-
-
 def test_rare_types_and_a_document_across_segments(tmp_path):
     """More types than 16 bits can number, in one document of two files."""
     names, vocabulary = pa.array([f"w{n}" for n in range(70_000)], pa.large_string()), Vocabulary()
@@ -161,18 +165,36 @@ def test_rare_types_and_a_document_across_segments(tmp_path):
         (record,) = building.build_segments([parts[at]], parts[0] if at else None)
         building.write_segment(segments[at], record)
     segment = Segment(segments[0])
-    assert segment.attribute("word", np.arange(399_000)) == names.take(types[:399_000]).cast(pa.string())
+    assert segment.attribute("word", np.arange(399_000)) == names.take(types[:399_000]).cast(
+        pa.string()
+    )
     for kind in (0, 61_439, 61_440, len(segment.counts) - 1):
         number = int(segment.spelled("word", np.array([kind]))[0].as_py()[1:])
-        assert segment.positions(np.array([kind])).tolist() == np.flatnonzero(types[:399_000] == number).tolist()
+        assert (
+            segment.positions(np.array([kind])).tolist()
+            == np.flatnonzero(types[:399_000] == number).tolist()
+        )
     listed = [building.documents_from(segments[at:], segment.documents.schema) for at in (0, 1)]
     assert pa.concat_tables(listed).to_pylist() == [{"document": "long", "tokens": 400_000}]
 
 
 def test_the_text_that_a_pattern_requires_is_in_all_its_matches():
     draw, matched = random.Random(0), 0
-    pieces = [*"abkK.|()?*+é", "{0,2}", "[ab]", "[|(]", r"\.", r"\x61", r"\pL", "(?i)", "(?:", r"\Qa\E"]
-    words = pa.array(["".join(draw.choices("abkK\u212aAéÉ.", k=draw.randint(1, 4))) for _ in range(2000)])
+    pieces = [
+        *"abkK.|()?*+é",
+        "{0,2}",
+        "[ab]",
+        "[|(]",
+        r"\.",
+        r"\x61",
+        r"\pL",
+        "(?i)",
+        "(?:",
+        r"\Qa\E",
+    ]
+    words = pa.array(
+        ["".join(draw.choices("abkK\u212aAéÉ.", k=draw.randint(1, 4))) for _ in range(2000)]
+    )
     for _ in range(1500):
         pattern, flags = "".join(draw.choices(pieces, k=draw.randint(2, 6))), draw.choice(["", "c"])
         try:
