@@ -107,7 +107,7 @@ class Text:
         """What the first of these tables counted, or else the folder's stored corpus."""
         if table := next(filter(run.has, (*preferred, "counts", "collocates", "terms")), None):
             return cls.counted(run, table)
-        return cls([], Reading(), run) if run.has("index") else cls.given(run.folder)
+        return cls([], Reading(), run) if _has_index(run) else cls.given(run.folder)
 
     def stretches(
         self, subcorpus: Subcorpus | None = None, fields: Sequence[str] = (), budget: float = np.inf
@@ -173,7 +173,12 @@ def _indexed(uris: list[str], reading: Reading, run: Run | None = None) -> Run |
         return None
     if not run and (content := manifest.load(folder)):
         run = Run(folder, content)
-    if not (run and run.has("index")):
+    if not (run and _has_index(run)):
         return None
     stored = [f"{run.folder}/corpus/{name}" for name in run.manifest.tables["corpus"].files]
-    return run if stored == uris else None
+    return run if stored == uris and storage.entry(uris[0]) else None
+
+
+def _has_index(run: Run) -> bool:
+    """People delete an index to save room. The corpus is then scanned."""
+    return run.has("index") and bool(storage.names(f"{run.folder}/index"))

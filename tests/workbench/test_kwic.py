@@ -128,7 +128,7 @@ def test_a_reader_that_stops_early_ends_the_process_quietly(project):
     [
         (["--context", "definite"], "Try: unmarked_definite"),
         (["--context", "unmarked_plural=x"], "no other"),
-        (['[word="a"]'], "no target"),
+        (['other:[word="a"] []'], "no target"),
         (["bread", "--count-by", "colour"], "cannot be counted by 'colour'"),
         ([], "Give a query"),
     ],

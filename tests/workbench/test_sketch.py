@@ -12,7 +12,7 @@ from support import rows
 def test_scores_equal_those_worked_out_row_by_row(project):
     table = rows(project.out, "collocates")
     found = lexsem.sketch("Bread", project.out, top=100).collocates.to_pylist()
-    assert len(found) == sum(noun == "bread" for noun, *_ in table)
+    assert len(found) == sum(noun == "bread" and word != "." for noun, _, word, _ in table)
     for row in found:
         related = [(n, c, k) for n, relation, c, k in table if relation == row["relation"]]
         a, n = row["count"], sum(k for *_, k in related)
@@ -50,5 +50,6 @@ def test_an_adjective_gets_its_nouns(cli, project):
 
 def test_the_command_prints_relations_and_helps_with_a_plural(cli, project):
     assert "object_of" in cli("sketch", "bread", "--tables", project.out).out
-    result = cli("sketch", "breads", "--tables", project.out)
+    assert "bread (noun" in cli("sketch", "Breads", "--tables", project.out).out
+    result = cli("sketch", "braed", "--tables", project.out)
     assert result.code == 1 and "Try 'bread'" in result.err
