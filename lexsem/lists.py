@@ -407,27 +407,32 @@ def _one_spelling(cells: Sequence[str]) -> list[str]:
 
 
 def write_tsv(
-    target: Path | BinaryIO, table: pa.Table | Mapping[str, Iterable], header: bool = True
+    target: Path | BinaryIO,
+    table: pa.Table | Mapping[str, Iterable],
+    header: bool = True,
+    digits: int = 4,
 ) -> None:
-    """Write columns as UTF-8 with no quoting: booleans as 0 and 1, fractions to four places."""
+    """Write columns as UTF-8 with no quoting: booleans as 0 and 1, fractions to `digits` places."""
     if isinstance(target, Path):
         with target.open("wb") as file:
-            return write_tsv(file, table, header)
+            return write_tsv(file, table, header, digits)
     table = pa.table(table)
     if header:
         target.write("\t".join(table.column_names).encode() + b"\n")
     for batch in table.to_batches(max_chunksize=1 << 16):
-        rows = pc.binary_join_element_wise(*map(_as_text, batch.columns), "\t")
+        rows = pc.binary_join_element_wise(
+            *(_as_text(column, digits) for column in batch.columns), "\t"
+        )
         lines = pc.binary_join_element_wise(rows, "", "\n")
         whole = pc.binary_join(pa.ListArray.from_arrays([0, len(lines)], lines), "")
         target.write(whole[0].as_buffer())
 
 
-def _as_text(column: pa.Array) -> pa.Array:
+def _as_text(column: pa.Array, digits: int) -> pa.Array:
     if pa.types.is_boolean(column.type):
         column = column.cast(pa.int8())
     elif pa.types.is_floating(column.type):
-        column = pc.round(column.cast(pa.float64()), 4)
+        column = pc.round(column.cast(pa.float64()), digits)
     elif not pa.types.is_integer(column.type):
         return _as_cells(column.cast(pa.string()).fill_null(""))
     return column.cast(pa.string()).fill_null("")

@@ -6,31 +6,18 @@ end. Neighbours find the same cut, so every byte is read by exactly one of them.
 
 import codecs
 import re
-import sys
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from lexsem.corpus import markup
 from lexsem.corpus.files import Source
-from lexsem.corpus.layout import Layout
-from lexsem.corpus.streams import Stream, open_stream, place
+from lexsem.corpus.part import TO_THE_END, BlockReader, Chunk, Part
+from lexsem.corpus.streams import InputFile, Stream, decode, open_stream, place
 from lexsem.errors import LexsemError
 
 # A longer stretch without a boundary is cut at a line end, or raw text at a space.
 MAX_RECORD_BYTES = 16 << 20
-MAX_JSON_LINE_BYTES = 64 << 20
-TO_THE_END = sys.maxsize
+BLANK_LINE = rb"\n[ \t\r]*\n"
 _LOOKAHEAD = 1 << 16
-_PROSE = ("text", "wikiextractor", "ukwac-text")
-
-# Each pattern starts with a line feed, looks at one line, and ends where the cut is.
-_BLANK_LINE = rb"\n[ \t\r]*\n"
-_RAW_CUTS = {
-    "wikiextractor": rb"\n(?=<doc )",
-    "ukwac-text": rb"\n(?=CURRENT URL )",
-    "mediawiki": rb"\n(?=[ \t]*<page>)",
-    "jsonl": rb"\n",
-}
 
 
 class Split(NamedTuple):
@@ -38,52 +25,26 @@ class Split(NamedTuple):
     start: int = 0  # Offsets into the decompressed stream.
     end: int = TO_THE_END
 
-
-class Chunk(NamedTuple):
-    source: Source
-    layout: Layout
-    offset: int
-    data: bytes
-    is_last: bool
-
-    def place(self, at: int) -> str:
-        return place(self.source.uri, self.layout.encoding, self.offset + at)
+    @property
+    def file(self) -> InputFile:
+        return InputFile.at(self.source.uri, self.source.name, self.source.size)
 
 
-def cut_patterns(layout: Layout, whole_documents: bool) -> tuple[bytes, bytes]:
-    """Where a chunk may end, and where a split may."""
-    if layout.is_raw:
-        between = _BLANK_LINE if layout.wrapped else rb"\n"
-        return (_RAW_CUTS.get(layout.format, between),) * 2
-    if layout.format == "conllu":
-        sentence, paragraph, document = _BLANK_LINE, rb"\n(?=# new(par|doc))", rb"\n(?=# newdoc)"
-    else:
-        sentence = _sentence_cut(layout)
-        paragraph = rb"\n(?=%b)" % markup.opening(markup.PARAGRAPH_NAMES + markup.DOCUMENT_NAMES)
-        document = rb"\n(?=%b)" % markup.opening(markup.DOCUMENT_NAMES)
-    if not whole_documents:
-        return sentence, sentence
-    inner = paragraph if "paragraph" in layout.markup else sentence
-    return inner, document if "document" in layout.markup else inner
+class Cuts(NamedTuple):
+    """Each pattern starts with a line feed, looks at one line, and ends where the cut is."""
 
-
-def _sentence_cut(layout: Layout) -> bytes:
-    if layout.sentences == "markup":
-        return rb"\n(?=%b)" % markup.opening(markup.SENTENCE_NAMES)
-    if layout.format == "slash":
-        return rb"\n" if layout.sentences == "blank lines" else rb"\n[^\n]* [.!?][/_]\S+ *\r?\n"
-    if layout.sentences == "blank lines":
-        return _BLANK_LINE
-    skipped = rb"[^\t\n ]*[\t ]+" * layout.columns.index("word")
-    return rb"\n%b[.!?](?:[\t ][^\n]*)?\r?\n" % skipped
+    chunk: bytes
+    split: bytes
+    is_prose: bool = False  # A line that is too long may be cut at a space, or anywhere.
+    limit: int | None = None  # In place of MAX_RECORD_BYTES.
 
 
 class _Window:
     """The unread part of a stream. It keeps the byte before, where a pattern may start."""
 
-    def __init__(self, stream: Stream, start: int) -> None:
+    def __init__(self, stream: Stream | BlockReader, start: int = 0, before: bytes = b"\0") -> None:
         self.stream, self.offset, self.ended = stream, start, False
-        self.data = bytearray(stream.skip(start - 1) if start else b"\0")
+        self.data = bytearray(before)
 
     def fill(self, size: int) -> None:
         while not self.ended and len(self.data) <= size:
@@ -106,22 +67,57 @@ class _Window:
         return max(len(self.data) - 1, 0)
 
 
-def read_chunks(
-    split: Split, layout: Layout, size: int, whole_documents: bool = False
-) -> Iterator[Chunk]:
-    """Chunks of about `size` bytes. With `whole_documents`, no document lies in two splits."""
-    inner, outer = map(re.compile, cut_patterns(layout, whole_documents))
-    with open_stream(split.source.uri, layout.encoding) as stream:
-        window = _Window(stream, split.start)
-        if split.start and not _skip_to_cut(window, outer, split.end):
+def read_chunks(part: Part, cuts: Cuts) -> Iterator[Chunk]:
+    """The part's share of its file, which the receipt records."""
+    for chunk in _chunks_of_file(part, cuts):
+        part.cover(chunk.offset, chunk.offset + len(chunk.data), chunk.is_last, chunk.data)
+        part.set_aside("empty files", count=not (chunk.offset or chunk.data))
+        _check_encoding(chunk)
+        yield chunk
+
+
+def _chunks_of_file(part: Part, cuts: Cuts) -> Iterator[Chunk]:
+    head = part.sample.head
+    is_all = not part.start and part.end == TO_THE_END and not part.layout.encoding.is_recoded
+    if (
+        is_all
+        and part.sample.is_whole
+        and len(head) <= min(part.chunk_bytes, MAX_RECORD_BYTES // 2)
+    ):
+        yield Chunk(part.file, part.layout, 0, head, True)
+        return
+    with open_stream(part.file, part.layout.encoding) as stream:
+        window = _Window(stream, part.start, stream.skip(part.start - 1) if part.start else b"\0")
+        if not part.start or _skip_to_cut(window, re.compile(cuts.split), part.end):
+            yield from _chunks(window, part, cuts)
+
+
+def cut_into_chunks(lines: Iterator[bytes], part: Part, cuts: Cuts) -> Iterator[Chunk]:
+    """Lines that were made from the whole of a file of another format."""
+    for chunk in _chunks(_Window(BlockReader(lines)), part, cuts):
+        yield chunk._replace(is_converted=True)
+
+
+def _chunks(window: _Window, part: Part, cuts: Cuts) -> Iterator[Chunk]:
+    while True:
+        length, is_final = _next_cut(window, part, cuts)
+        offset, data = window.offset, window.take(length)
+        is_last = window.ended and not len(window)
+        yield Chunk(part.file, part.layout, offset, data, is_last)
+        if is_final or is_last:
             return
-        while True:
-            length, is_final = _next_cut(window, inner, outer, size, split.end, layout)
-            offset, data = window.offset, window.take(length)
-            is_last = window.ended and not len(window)
-            yield Chunk(split.source, layout, offset, data, is_last)
-            if is_final or is_last:
-                return
+
+
+def _check_encoding(chunk: Chunk) -> None:
+    """Only an encoding that was named can fail."""
+    encoding = chunk.layout.encoding
+    try:
+        if encoding.name and not encoding.is_wide:
+            decode(chunk.data, encoding)
+    except UnicodeDecodeError as error:
+        raise LexsemError(
+            f"{chunk.place(error.start)} is not {encoding.name}. Correct or leave out --encoding."
+        ) from None
 
 
 def _skip_to_cut(window: _Window, cut: re.Pattern[bytes], end: int) -> bool:
@@ -140,18 +136,12 @@ def _skip_to_cut(window: _Window, cut: re.Pattern[bytes], end: int) -> bool:
     return False
 
 
-def _next_cut(
-    window: _Window,
-    inner: re.Pattern[bytes],
-    outer: re.Pattern[bytes],
-    size: int,
-    end: int,
-    layout: Layout,
-) -> tuple[int, bool]:
+def _next_cut(window: _Window, part: Part, cuts: Cuts) -> tuple[int, bool]:
     """The length of the next chunk, and whether it ends the split."""
-    limit = MAX_JSON_LINE_BYTES if layout.format == "jsonl" else MAX_RECORD_BYTES
-    limit //= 2 if layout.format in _PROSE else 1  # The tagger needs more memory a byte.
-    ahead = max(end - window.offset, 0)
+    inner, outer, size = re.compile(cuts.chunk), re.compile(cuts.split), part.chunk_bytes
+    # The tagger needs more memory a byte.
+    limit = cuts.limit or MAX_RECORD_BYTES // (2 if cuts.is_prose else 1)
+    ahead = max(part.end - window.offset, 0)
     reach = min(size, ahead) + _LOOKAHEAD if ahead else size + _LOOKAHEAD
     while True:
         window.fill(reach)
@@ -161,23 +151,23 @@ def _next_cut(
         if length is not None and length <= limit:
             return length, False
         if len(window) > limit:
-            return _forced_cut(window, inner, limit, layout), False
+            return _forced_cut(window, limit, part, cuts), False
         if window.ended:
             return len(window), True
         reach *= 2
 
 
-def _forced_cut(window: _Window, cut: re.Pattern[bytes], limit: int, layout: Layout) -> int:
+def _forced_cut(window: _Window, limit: int, part: Part, cuts: Cuts) -> int:
     # Measured from the start of the long record, so that it does not depend on chunk sizes.
-    earlier = [found.end() - 1 for found in cut.finditer(window.data, 0, limit)]
+    earlier = [found.end() - 1 for found in re.compile(cuts.chunk).finditer(window.data, 0, limit)]
     if earlier and earlier[-1]:
         return earlier[-1]
-    for separator in (b"\n", b" ") if layout.format in (*_PROSE, "slash") else (b"\n",):
+    for separator in (b"\n", b" ") if cuts.is_prose or part.layout.format == "slash" else (b"\n",):
         if (length := window.data.rfind(separator, 1, limit)) > 0:
             return length
-    if layout.format in _PROSE:
+    if cuts.is_prose:
         decoder = codecs.getincrementaldecoder("utf-8")("ignore")
         decoder.decode(bytes(window.data[limit - 3 : limit + 1]))
         return limit - len(decoder.getstate()[0])  # Keep the last character whole.
-    where = place(window.stream.uri, layout.encoding, window.offset)
+    where = place(part.file, part.layout.encoding, window.offset)
     raise LexsemError(f"{where} is longer than {limit >> 20} MB. Check --format, or split it.")

@@ -73,8 +73,9 @@ class _Vertical:
     def lines(self, batch: TokenBatch) -> pa.Array:
         types, ids = _used_types(batch)
         lines = _joined(types["word"], "\t", types["pos"], "\t", types["lemma"], "\n")
-        # Only what would be read back as an entity is escaped.
-        return pc.replace_substring_regex(lines, "&(amp|lt|gt|quot|apos);", r"&amp;\1;").take(ids)
+        # Only what would be read back as an entity or a tag is escaped.
+        lines = pc.replace_substring_regex(lines, r"&(#?\w+;)", r"&amp;\1")
+        return pc.replace_substring(lines, "<", "&lt;").take(ids)
 
 
 class _Conllu:

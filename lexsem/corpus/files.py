@@ -8,11 +8,17 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from lexsem import storage
+from lexsem.corpus import delta
 from lexsem.errors import LexsemError
 from lexsem.storage import Entry, Path
 from lexsem.store import manifest, open_run
 
 _WILDCARD = re.compile(r"[*?[]")
+_LEFTOVER = re.compile(
+    r"_(SUCCESS|temporary|metadata|common_metadata|spark_metadata|(started|committed)_.*)"
+    r"|.*(\._COPYING_|_\$folder\$)"
+)
+_HIDDEN = re.compile(r"\.[^.].*|__MACOSX|~\$.*|Thumbs\.db|desktop\.ini", re.DOTALL)
 
 
 class Source(NamedTuple):
@@ -40,7 +46,7 @@ class Listing:
         if not found.is_folder:
             if storage.is_local(uri) and not os.path.isfile(uri):
                 raise LexsemError(f"{found.uri} is a pipe or a device. Save the text to a file.")
-            self.sources.setdefault(uri, Source(uri, name, found.size, found.stamp))
+            self.sources.setdefault(uri, Source(uri, printable(name), found.size, found.stamp))
         elif uri not in self._folders:
             self._folders.add(uri)
             self._add_folder(uri, name, output, given)
@@ -63,9 +69,11 @@ class Listing:
             raise LexsemError(f"{uri} is both input and output. Choose another output folder.")
         elif run:
             raise LexsemError(f"{uri} holds results but no corpus. Make one with `lexsem tag`.")
+        if not stored and delta.LOG in children:
+            children = {part: storage.entry(f"{uri}/{part}") for part in delta.current_files(uri)}
         for child, found in children.items():
-            if child.startswith(".") or child == manifest.WORK:
-                self.skipped.append(("hidden files", f"{uri}/{child}"))
+            if reason := reason_to_skip(child) or (child == manifest.WORK and "hidden files"):
+                self.skipped.append((reason, f"{uri}/{child}"))
             elif found is None:
                 raise LexsemError(f"{uri}: {child} is missing or a broken link. Restore it.")
             else:
@@ -90,6 +98,21 @@ def list_sources(paths: Path | Sequence[Path], output: str | None = None) -> Lis
     if not listing.sources:
         raise LexsemError(f"{', '.join(as_paths(paths))}: no files. Check the input path.")
     return listing
+
+
+def reason_to_skip(name: str) -> str | None:
+    """Why a file or folder of this name is left out of a folder or an archive."""
+    if _HIDDEN.fullmatch(name):
+        return "hidden files"
+    return "marks and unfinished files that Spark left" if _LEFTOVER.fullmatch(name) else None
+
+
+def printable(name: str) -> str:
+    """A file's name as text. One that is not UTF-8 was most likely written in cp1252."""
+    try:
+        return name.encode().decode()
+    except UnicodeEncodeError:
+        return name.encode(errors="surrogateescape").decode("cp1252", "replace")
 
 
 def as_paths(paths: Path | Sequence[Path]) -> list[str]:

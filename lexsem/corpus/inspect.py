@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import islice
 
 from lexsem.corpus.chunks import Split
+from lexsem.corpus.documents import Field, describe_fields, documents_of, join_documents
 from lexsem.corpus.files import Source, list_sources
 from lexsem.corpus.layout import Reading
 from lexsem.corpus.reader import CorpusReader
@@ -12,7 +14,7 @@ from lexsem.corpus.sniff import sniff
 from lexsem.storage import Path
 
 _SAMPLE_BYTES = 1 << 16
-_SAMPLE_SENTENCES, _SAMPLE_TOKENS = 3, 40
+_SAMPLE_BATCHES, _SAMPLE_SENTENCES, _SAMPLE_TOKENS = 4, 3, 40
 
 
 @dataclass
@@ -25,6 +27,7 @@ class Finding:
     first_file: str
     sample: list[list[dict[str, str]]]  # Sentences of word, pos and lemma, as lexsem reads them.
     set_aside: dict[str, dict[str, object]]  # Within the sample.
+    fields: list[Field]  # Of the sample's documents.
 
 
 def inspect_corpus(paths: Path | Sequence[Path], reading: Reading | None = None) -> list[Finding]:
@@ -38,9 +41,11 @@ def inspect_corpus(paths: Path | Sequence[Path], reading: Reading | None = None)
 def _finding(layout: str, sources: list[Source], reading: Reading) -> Finding:
     receipt, sample = Receipt(), []
     batches = CorpusReader(reading, False, _SAMPLE_BYTES).read(map(Split, sources), receipt)
-    if batch := next((batch for batch in batches if len(batch.types)), None):
+    filled = list(islice((batch for batch in batches if len(batch.types)), _SAMPLE_BATCHES))
+    for batch in filled[:1]:
         types, offsets = batch.vocabulary.since(), batch.sentences[: _SAMPLE_SENTENCES + 1]
         for start, end in zip(offsets, offsets[1:], strict=False):
             sample.append(types.take(batch.types[start:end][:_SAMPLE_TOKENS]).to_pylist())
     size = sum(source.size for source in sources)
-    return Finding(layout, len(sources), size, sources[0].uri, sample, receipt.set_aside)
+    fields = describe_fields(join_documents(map(documents_of, filled)))
+    return Finding(layout, len(sources), size, sources[0].uri, sample, receipt.set_aside, fields)

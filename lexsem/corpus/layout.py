@@ -19,8 +19,12 @@ class Reading:
     text_field: str = "text"
     tagger: str = "default"
     retag: bool = False
+    any_language: bool = False  # Keep documents that are not in English.
+    where: tuple[str, ...] = ()  # Such as "year=2020": only these documents are read.
 
     def __post_init__(self) -> None:
+        where = [self.where] if isinstance(self.where, str) else self.where
+        object.__setattr__(self, "where", tuple(where))  # Stored settings give a list.
         _choose("format", self.format, (*TAGGED_FORMATS, *RAW_FORMATS))
         _choose("tagset", self.tagset, TAGSETS)
         for column in self.column_names:
@@ -72,26 +76,24 @@ class Layout:
     tagset: str | None = None
     sentences: str = "markup"  # Or "blank lines", or "punctuation".
     wrapped: bool = False
+    variant: str = ""  # Such as the kind of XML, or the column of text.
     markup: frozenset[str] = field(default=frozenset(), compare=False)  # document, paragraph
+    # Whether tasks can share the file, and whether one can start without reading up to there.
+    divisible: bool = field(default=True, compare=False)
     seekable: bool = field(default=True, compare=False)
 
-    @property
-    def is_raw(self) -> bool:
-        return self.format in RAW_FORMATS
-
-    def joins(self, other: "Layout") -> bool:
-        """Whether small files of the two layouts can be parsed as one batch."""
-        return self == other or (self.is_raw and other.is_raw)
-
     def needs_tagger(self, reading: Reading) -> bool:
+        """An archive is taken to need it."""
         return reading.retag or (self.format != "stored" and self.tagset is None)
 
     def describe(self) -> str:
-        parts = [self.format + (", hard-wrapped" if self.wrapped else "")]
+        parts = [
+            ", ".join(filter(None, [self.format, self.variant, "hard-wrapped" * self.wrapped]))
+        ]
         if self.columns:
             parts.append("columns " + ",".join(self.columns))
         if self.tagset:
             parts.append(f"tagset {self.tagset}")
-        if self.format not in ("stored", "parquet"):
+        if self.format not in ("stored", "parquet", "pdf", "docx", "archive", "warc"):
             parts.append(f"encoding {self.encoding.name or 'UTF-8 or cp1252'}")
         return "; ".join(parts)

@@ -1,5 +1,6 @@
 """The distinct lines of a tagged file -> what each is, and its word, Penn tag and lemma."""
 
+import re
 from typing import NamedTuple
 
 import numpy as np
@@ -11,14 +12,20 @@ from lexsem.corpus.formats import HEADINGS
 from lexsem.corpus.layout import Layout
 from lexsem.corpus.streams import decode, normalise
 
+CLITICS = ("'s", "'", "’s", "’")
 _TEXT = pa.large_string()
 _NO_LEMMA = pa.array(["", "_", "<unknown>", "@card@", "@ord@"], _TEXT)
-_ENTITIES = {"&lt;": "<", "&gt;": ">", "&quot;": '"', "&apos;": "'", "&amp;": "&"}
+_SLASH_FORMS = {  # The groups are the columns. A word may hold the separator, but a tag may not.
+    2: "^(.+){0}(.+)$",
+    3: "^(.+?){0}([^{0}a-z0-9][^{0}]*){0}(.+)$",
+}
+_LEMMA_BEFORE_TAG = "^(.+?){0}(.+){0}([^{0}]+)$"
 
 
 class Lines(NamedTuple):
     kinds: np.ndarray  # uint8, from `markup`.
     is_stray: np.ndarray  # A token whose tag is not in the tagset.
+    clitics: np.ndarray  # uint8: 1 + the index in `CLITICS` of what was cut off the word, or 0.
     word: pa.Array
     pos: pa.Array
     lemma: pa.Array
@@ -41,16 +48,19 @@ def parse_lines(values: pa.Array, layout: Layout) -> Lines:
     else:
         is_token &= _mask(pc.match_substring(text, "\t")) | ~_is_markup(text, layout)
     pos, is_stray = _penn_tags(columns, layout)
-    is_stray &= is_token
     kinds = np.full(len(text), markup.TOKEN, np.uint8)
     if layout.sentences == "punctuation":
         kinds[_ends_sentence(word, pos)] = markup.LAST_TOKEN
     others = np.flatnonzero(~is_token)
     kinds[others] = [_kind(line, layout) for line in text.take(others).to_pylist()]
+    if layout.tagset == "claws7":
+        _mark_coca_structure(word, kinds)
     if layout.format == "vertical":
         columns = {name: _unescaped(column) for name, column in columns.items()}
+    clitics = _cut_possessives(columns, layout)
     lemma = _lemmas(columns, pos, is_token) if layout.tagset else columns["word"]
-    return Lines(kinds, is_stray, columns["word"], pos, lemma)
+    is_token = kinds <= markup.LAST_TOKEN
+    return Lines(kinds, is_stray & is_token, clitics * is_token, columns["word"], pos, lemma)
 
 
 def first_column(layout: Layout) -> int:
@@ -92,7 +102,10 @@ def _decoded(values: pa.Array, layout: Layout) -> pa.Array:
 def _tab_separated(text: pa.Array, layout: Layout) -> pa.Array:
     if layout.format == "slash":
         elements = pc.match_substring_regex(text, r"^<[/\w][^<>]*[ >]$")
-        split = pc.replace_substring_regex(text, f"^(.+){layout.separator}(.+)$", "\\1\t\\2")
+        width = len(layout.columns)
+        form = _LEMMA_BEFORE_TAG if layout.columns[1] == "lemma" else _SLASH_FORMS[width]
+        cells = "\t".join(f"\\{column + 1}" for column in range(width))
+        split = pc.replace_substring_regex(text, form.format(re.escape(layout.separator)), cells)
         return pc.if_else(elements, text, pc.replace_substring(split, "\\/", "/"))
     if layout.separator == " ":
         return pc.replace_substring_regex(pc.ascii_ltrim_whitespace(text), r"[ \t]+(\S)", "\t\\1")
@@ -133,8 +146,9 @@ def _penn_tags(columns: dict[str, pa.Array], layout: Layout) -> tuple[pa.Array, 
     pos = pa.array(penn, _TEXT).take(given.indices)
     if layout.tagset == "upos":
         pos = _from_upos(pos, columns["tag"], pc.is_valid(pos), columns)
-    elif layout.tagset == "claws5":
-        marks = pc.equal(pc.ascii_upper(columns["tag"]), "PUN")
+    elif any(tag.upper() in tagsets.ANY_MARK for tag in given.dictionary.to_pylist()):
+        marks = pc.is_in(pc.ascii_upper(columns["tag"]), pa.array(tagsets.ANY_MARK, _TEXT))
+        marks = pc.and_(marks, pc.is_valid(pos))
         tags = [tagsets.PUNCTUATION.get(mark, ",") for mark in word.filter(marks).to_pylist()]
         pos = pc.replace_with_mask(pos, marks, pa.array(tags, _TEXT))
     if "upos" in columns:
@@ -153,10 +167,35 @@ def _from_upos(
 
 
 def _unescaped(column: pa.Array) -> pa.Array:
-    if pc.match_substring(column, "&").true_count:
-        for entity, character in _ENTITIES.items():
-            column = pc.replace_substring(column, entity, character)
-    return column
+    escaped = pc.match_substring(column, "&")
+    if not escaped.true_count:
+        return column
+    # A tab or a line end would split the word when it is stored.
+    cells = (markup.unescaped(cell) for cell in column.filter(escaped).to_pylist())
+    plain = [normalise(re.sub(r"[\t\n\r]", " ", cell)) or "&" for cell in cells]
+    return pc.replace_with_mask(column, escaped, pa.array(plain, _TEXT))
+
+
+def _mark_coca_structure(word: pa.Array, kinds: np.ndarray) -> None:
+    """COCA gives its markup as tokens, and "@" for the words that it blanks out."""
+    kinds[_mask(pc.equal(word, "@"))] = markup.SENTENCE
+    kinds[_mask(pc.is_in(word, pa.array(["<p>", "<h>", "<P>"], _TEXT)))] = markup.PARAGRAPH
+    kinds[_mask(pc.match_substring_regex(word, markup.COCA_TEXT))] = markup.DOCUMENT
+
+
+def _cut_possessives(columns: dict[str, pa.Array], layout: Layout) -> np.ndarray:
+    """Takes the 's off a word whose tag says that it is possessive."""
+    clitics = np.zeros(len(columns["word"]), np.uint8)
+    given = columns["tag"].unique().to_pylist() if layout.tagset else []
+    if possessive := [tag for tag in given if tagsets.is_possessive(tag, layout.tagset or "")]:
+        chosen = pc.is_in(columns["tag"], pa.array(possessive, _TEXT))
+        for number, clitic in enumerate(CLITICS, 1):
+            ends = pc.match_substring_regex(columns["word"], f"(?i).{clitic}$")
+            clitics[_mask(pc.and_(chosen, ends))] = number
+        for name in columns.keys() & {"word", "lemma", "lempos"}:
+            bare = pc.replace_substring_regex(columns[name], "(.)['’][sS]?(-[a-z])?$", r"\1\2")
+            columns[name] = pc.if_else(pa.array(clitics > 0), bare, columns[name])
+    return clitics
 
 
 def _lemmas(columns: dict[str, pa.Array], pos: pa.Array, is_token: np.ndarray) -> pa.Array:

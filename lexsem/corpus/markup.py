@@ -9,9 +9,10 @@ TOKEN, LAST_TOKEN, IGNORED, ODD, SENTENCE, PARAGRAPH, DOCUMENT = range(7)
 SENTENCE_NAMES = ("s", "sentence")
 PARAGRAPH_NAMES = ("p", "paragraph")
 DOCUMENT_NAMES = ("text", "doc", "document")
+COCA_TEXT = r"^(?:\d+\t)*(?:##|@@)(\d+)\b"
 
 _ELEMENT = re.compile(r"<(/?)([A-Za-z_][\w:.-]*)(?:/?>|/|\s|\s.*>)|<[!?].*")
-_ATTRIBUTE = re.compile(r"""\s([\w:.-]+)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s>]+))""")
+_ATTRIBUTE = re.compile(r"""\s([\w:.-]++)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s>]+))""")
 _DOCUMENT_PREFIX = re.compile(r"^(meta::|newdoc\s+)")
 
 
@@ -34,16 +35,22 @@ def comment_kind(line: str) -> int:
 
 
 def document_id(line: str) -> str | None:
+    """The id in a start tag, a CoNLL-U comment, or COCA's `##4000001`."""
+    if coca := re.search(COCA_TEXT, line):
+        return coca[1]
     if line.startswith("#"):
         return line.partition("=")[2].strip() or None
-    found = attributes(line)
-    return next((found[name] for name in ("id", "url", "title", "name") if name in found), None)
+    return id_among(attributes(line))
+
+
+def id_among(fields: dict[str, str]) -> str | None:
+    return next((fields[name] for name in ("id", "url", "title", "name") if name in fields), None)
 
 
 def attributes(line: str) -> dict[str, str]:
     """The attributes of a start tag, by their names in lower case."""
     return {
-        found[1].lower(): _unescaped(found[found.lastindex or 0])
+        found[1].lower(): unescaped(found[found.lastindex or 0])
         for found in _ATTRIBUTE.finditer(line)
     }
 
@@ -60,7 +67,7 @@ def comment_fields(comments: list[str]) -> dict[str, str]:
     return fields
 
 
-def _unescaped(value: str) -> str:
+def unescaped(value: str) -> str:
     # Without its semicolon, "&copy" in a URL is no entity.
     return re.sub(r"&#?\w+;", lambda entity: html.unescape(entity[0]), value)
 

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 
-from lexsem.corpus.chunks import TO_THE_END, Split
+from lexsem.corpus.chunks import Split
 from lexsem.corpus.files import Source
 from lexsem.corpus.layout import Layout, Reading
-from lexsem.corpus.sniff import sniff
+from lexsem.corpus.part import TO_THE_END
+from lexsem.corpus.sniff import examine
 from lexsem.corpus.streams import open_stream
 
 # Work is measured in bytes of a plain vertical file.
@@ -34,7 +35,9 @@ class Survey:
 
     def work(self, source: Source) -> int:
         layout = self.layouts.get(source.uri) or next(reversed(self.layouts.values()))
-        is_packed = not layout.seekable or layout.format in ("parquet", "stored")
+        is_packed = layout.format in ("parquet", "stored", "archive", "docx") or (
+            not layout.seekable and layout.format != "csv"
+        )
         per_byte = (_TAGGING if layout.needs_tagger(self.reading) else 1) * _COMPRESSION**is_packed
         return source.size * per_byte + _FILE_WORK
 
@@ -48,7 +51,9 @@ def survey(sources: Sequence[Source], reading: Reading) -> Survey:
     small = [source for source in sources if source.size <= _SMALL_FILE]
     chosen = [s for s in sources if s.size > _SMALL_FILE] + small[:_SMALL_FILES_SNIFFED]
     with ThreadPoolExecutor(8) as pool:
-        layouts = pool.map(lambda source: (source.uri, sniff(source.uri, reading)), chosen)
+        layouts = pool.map(
+            lambda source: (source.uri, examine(Split(source).file, reading)[1]), chosen
+        )
         return Survey(sources, dict(layouts), reading)
 
 
@@ -78,7 +83,7 @@ def _ranges(
 ) -> list[tuple[int, int, int]]:
     """A file's splits: start, end, and a point of the corpus's work that lies in the split."""
     cuts, length = [0, work], source.size
-    if layout and layout.format != "stored" and work > size // 4 and source.size:
+    if layout and layout.divisible and work > size // 4 and source.size:
         if layout.seekable:
             cuts[1:1] = range(size - done % size, work, size)
         elif work > 1.4 * max(fair_share, size):
@@ -97,5 +102,5 @@ def _ranges(
 
 def _content_length(source: Source, layout: Layout) -> int:
     """An estimate of a file's size once decompressed."""
-    with open_stream(source.uri, layout.encoding) as stream:
-        return len(stream.read(_RATIO_SAMPLE)) * source.size // max(stream.file.tell(), 1)
+    with open_stream(Split(source).file, layout.encoding) as stream:
+        return len(stream.read(_RATIO_SAMPLE)) * source.size // max(stream.raw.tell(), 1)

@@ -129,3 +129,27 @@ def _is_lone_element(data: np.ndarray, start: int, end: int) -> bool:
         if data[at] == _CLOSE:
             return False
     return True
+
+
+@kernel
+def unusual_characters(data: np.ndarray) -> np.ndarray:
+    """Where UTF-8 has anything but Latin letters and common punctuation, once for each line."""
+    found, count, skip_to = np.empty(len(data) // 3 + 1, np.int64), 0, 0
+    for block in range(0, len(data), 64):
+        piece, bits = data[block : block + 64], np.uint8(0)
+        for i in range(len(piece)):
+            bits = np.uint8(bits | piece[i])
+        if bits < 0x80:
+            continue
+        for at in range(max(block, skip_to), min(block + 64, len(data) - 2)):
+            lead, second = data[at], data[at + 1]
+            is_latin = lead < 0xCC and not (lead == 0xC2 and second == 0xAD)
+            is_punctuation = lead == 0xE2 and second == 0x80 and 0x92 <= data[at + 2] <= 0xA7
+            if not (is_latin or is_punctuation):
+                found[count], skip_to = at, at
+                count += 1
+                while skip_to < len(data) and data[skip_to] != _NEWLINE:
+                    skip_to += 1
+                if skip_to >= block + 64:
+                    break
+    return found[:count]

@@ -2,9 +2,12 @@
 
 import codecs
 import io
+import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import cached_property, partial
 from typing import Any
 
 from xopen import xopen
@@ -13,16 +16,61 @@ from lexsem import storage
 from lexsem.corpus.layout import Encoding
 from lexsem.errors import LexsemError
 
+# Prose packs to a third or a tenth. What grows past both of these limits is taken for a bomb.
+MAX_EXPANSION = 500
+MAX_EXPANDED_BYTES = 256 << 20
+
 _SKIP_BYTES = 4 << 20
+# By content, since downloads are often unpacked under their old name.
+_COMPRESSION = re.compile(
+    rb"(?P<gz>\x1f\x8b)|(?P<bz2>BZh(?:[1-9]|\Z))|(?P<xz>\xfd7z)|(?P<zst>\x28\xb5\x2f)"
+)
+
+
+@dataclass(frozen=True)
+class InputFile:
+    """A file on disk or in an archive."""
+
+    uri: str  # What messages call it.
+    name: str  # The id of its text, if the file gives none.
+    size: int
+    open: Callable[[], Any]  # Gives a new binary file object, which can seek.
+    is_member: bool = False
+
+    @classmethod
+    def at(cls, uri: str, name: str = "", size: int | None = None) -> "InputFile":
+        if size is None:
+            size = found.size if (found := storage.entry(uri)) else 0
+        return cls(uri, name, size, partial(storage.open_input, uri))
+
+    @cached_property
+    def fields(self) -> dict[str, str]:
+        """The file's name, and its folders below the one that the user gave."""
+        *folders, name = self.name.split("/")
+        folders = folders[1:] or folders
+        levels = {f"folder{n if n > 1 else ''}": folder for n, folder in enumerate(folders, 1)}
+        # Spark and Delta keep a partition's column in the name of its folder.
+        partitions = [folder.split("=", 1) for folder in folders if "=" in folder[1:]]
+        return {**levels, "file": name, **dict(partitions)}
+
+
+def check_expansion(file: InputFile, unpacked: int) -> None:
+    if unpacked > max(MAX_EXPANDED_BYTES, MAX_EXPANSION * file.size):
+        raise LexsemError(
+            f"{file.uri} unpacks to over {MAX_EXPANSION} times its size, which no real text does."
+            " If you trust it, unpack it yourself."
+        )
 
 
 class Stream:
     """Reads bytes in which a line ends in LF, whatever the compression and encoding."""
 
-    def __init__(self, uri: str, file: io.BufferedReader, encoding: Encoding) -> None:
-        self.uri, self.file = uri, file
-        self._content: Any = xopen(file, "rb", threads=0)
-        self.is_compressed = self._content is not file
+    def __init__(self, file: InputFile, raw: Any, encoding: Encoding) -> None:
+        self.file, self.raw, self._unpacked = file, raw, 0
+        magic: Any = _COMPRESSION.match(raw.read(4))
+        raw.seek(0)
+        self.is_compressed = bool(magic)
+        self._content: Any = xopen(raw, "rb", threads=0, format=magic.lastgroup) if magic else raw
         self._recode_to = None
         if encoding.is_recoded:
             # Latin-1 passes any byte through.
@@ -35,15 +83,16 @@ class Stream:
         try:
             data = self._content.read(size)
         except Exception as error:  # Each decompressor has exceptions of its own.
-            raise LexsemError(
-                f"{self.uri} is cut short or damaged ({error}). Copy or download it again."
-            ) from None
+            raise damaged(self.file.uri, error) from None
+        if self.is_compressed:
+            self._unpacked += len(data)
+            check_expansion(self.file, self._unpacked)
         return data.encode(self._recode_to) if self._recode_to else data
 
     def skip(self, size: int) -> bytes:
         """Pass the first `size` bytes, and return any that were read beyond them."""
         if not self.is_compressed and not self._recode_to:
-            self.file.seek(size)
+            self.raw.seek(size)
             return b""
         while size > 0 and (data := self.read(min(size, _SKIP_BYTES))):
             if len(data) > size:
@@ -52,10 +101,14 @@ class Stream:
         return b""
 
 
+def damaged(uri: str, cause: object) -> LexsemError:
+    return LexsemError(f"{uri} is cut short or damaged ({cause}). Copy or download it again.")
+
+
 @contextmanager
-def open_stream(uri: str, encoding: Encoding) -> Iterator[Stream]:
-    with storage.open_input(uri) as file:
-        yield Stream(uri, file, encoding)
+def open_stream(file: InputFile, encoding: Encoding) -> Iterator[Stream]:
+    with file.open() as raw:
+        yield Stream(file, raw, encoding)
 
 
 def find_encoding(head: bytes, given: str | None) -> Encoding:
@@ -64,6 +117,19 @@ def find_encoding(head: bytes, given: str | None) -> Encoding:
     if head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         return Encoding("utf-16")
     return Encoding(given, b"\r" in head and b"\n" not in head)
+
+
+def usable_encoding(declared: str | None) -> str | None:
+    """The encoding that a file names for itself, or None if the default reads it or does better.
+
+    Files that claim UTF-8 or Latin-1 are often the other, or cp1252.
+    """
+    try:
+        name = codecs.lookup(declared or "utf-8").name
+        is_like_ascii = b"<a>".decode(name) == "<a>"
+    except (LookupError, ValueError):
+        return None
+    return name if is_like_ascii and name not in ("utf-8", "ascii", "iso8859-1", "cp1252") else None
 
 
 def decode(data: bytes, encoding: Encoding, errors: str = "strict") -> str:
@@ -97,19 +163,20 @@ def read_text(path: storage.Path, limit: int) -> str:
     found = storage.entry(uri)
     if not found or found.is_folder:
         raise LexsemError(f"{path}: no such file. Check the path.")
-    with open_stream(uri, Encoding()) as stream:
+    file = InputFile.at(uri, size=found.size)
+    with open_stream(file, Encoding()) as stream:
         encoding = find_encoding(stream.read(1024), None)
-    with open_stream(uri, encoding) as stream:
+    with open_stream(file, encoding) as stream:
         if len(data := stream.read(limit + 1)) > limit:
             raise LexsemError(f"{path} is larger than {limit >> 20} MB. Check the path.")
     return normalise(decode(data, encoding))
 
 
-def place(uri: str, encoding: Encoding, offset: int) -> str:
+def place(file: InputFile, encoding: Encoding, offset: int) -> str:
     """The file and line of a stream offset, for messages. It reads the file again."""
     line, left = 1, offset
-    with open_stream(uri, encoding) as stream:
+    with open_stream(file, encoding) as stream:
         while left > 0 and (data := stream.read(min(left, _SKIP_BYTES))):
             line += data.count(b"\n", 0, left)
             left -= len(data)
-    return f"{uri}, line {line}"
+    return f"{file.uri}, line {line}"

@@ -3,18 +3,20 @@
 import re
 
 import numpy as np
+import pyarrow as pa
 
 from lexsem.batch import TokenBatch, Vocabulary, is_full, sentence_offsets
 from lexsem.corpus import markup, scan
-from lexsem.corpus.chunks import Chunk
 from lexsem.corpus.layout import Layout
-from lexsem.corpus.lines import first_column, parse_lines
+from lexsem.corpus.lines import CLITICS, first_column, parse_lines
+from lexsem.corpus.part import Chunk
 from lexsem.corpus.receipt import Receipt
 from lexsem.corpus.streams import decode, normalise
 from lexsem.interning import Interner
 from lexsem.kernels import kernel
 
-_STRAY = 8  # Added to a token's kind.
+# Added to a token's kind: for a tag that the tagset lacks, and times the number of its clitic.
+_STRAY, _CLITIC = 8, 16
 _COMMENTS = re.compile(rb"(?:#[^\n]*\n)+")
 
 
@@ -27,7 +29,11 @@ class TaggedParser:
 
     def _restart(self) -> None:
         self._lines, self._vocabulary = Interner(), Vocabulary()
-        self._kinds = np.empty(0, np.uint8)
+        # The first types are the clitics, under keys that no line can have.
+        self._lines.intern_strings(pa.array([f"\n{clitic}" for clitic in CLITICS]))
+        columns = CLITICS, ["POS"] * len(CLITICS), ["'s"] * len(CLITICS)
+        self._vocabulary.extend(*(pa.array(column, pa.large_string()) for column in columns))
+        self._kinds = np.zeros(len(CLITICS), np.uint8)
 
     def parse(self, chunks: list[Chunk], receipt: Receipt, with_ids: bool) -> TokenBatch:
         """One batch from chunks of one file or of several."""
@@ -45,25 +51,28 @@ class TaggedParser:
             receipt.note(reason, len(at), lambda: text.describe(at[0]))
 
         report("lines that are neither a token nor markup", kinds == markup.ODD)
-        report(f"tokens kept with a tag that {self._layout.tagset} lacks", kinds >= _STRAY)
-        kinds = kinds % _STRAY
+        report(f"tokens kept with a tag that {self._layout.tagset} lacks", kinds & _STRAY > 0)
+        clitics, kinds = kinds // _CLITIC, kinds % _STRAY
         files = np.array([i for i, chunk in enumerate(chunks) if not chunk.offset], np.int64)
         first_lines = np.searchsorted(starts, text.starts)
         chunk_offsets = first_lines - np.searchsorted(lines[kinds > markup.LAST_TOKEN], first_lines)
+        if len(owners := offsets[clitics > 0]):
+            types = np.insert(types, owners + 1, clitics[clitics > 0] - 1)
+            offsets, chunk_offsets = (
+                at + owners.searchsorted(at) for at in (offsets, chunk_offsets)
+            )
         ends = offsets[kinds == markup.LAST_TOKEN] + 1
         breaks = np.concatenate([offsets[kinds >= markup.SENTENCE], ends, chunk_offsets])
         batch = TokenBatch(self._vocabulary, types, sentence_offsets(breaks, len(types)))
         if with_ids:
             batch.paragraphs = offsets[kinds == markup.PARAGRAPH]
             opened = kinds == markup.DOCUMENT
-            names = [chunks[i].source.name for i in files]
-            names += [text.document_id(at) for at in starts[lines[opened]].tolist()]
+            heads = [(chunks[i].file.name, chunks[i].file.fields) for i in files]
+            heads += map(text.document, starts[lines[opened]].tolist())
             order = np.argsort(np.r_[first_lines[files], lines[opened]], kind="stable")
             batch.documents = np.r_[chunk_offsets[files], offsets[opened]][order]
-            batch.document_ids = [names[i] for i in order]
-            fields: list[dict[str, str]] = [{} for _ in files]
-            fields += map(text.document_fields, starts[lines[opened]].tolist())
-            batch.document_fields = [fields[i] for i in order]
+            batch.document_ids = [heads[i][0] for i in order]
+            batch.document_fields = [heads[i][1] for i in order]
         return batch
 
     def _spans(self, data: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -79,7 +88,8 @@ class TaggedParser:
         if len(self._lines) > len(self._vocabulary):
             new = parse_lines(self._lines.values(len(self._vocabulary)), self._layout)
             self._vocabulary.extend(new.word, new.pos, new.lemma)
-            self._kinds = np.r_[self._kinds, new.kinds + np.uint8(_STRAY) * new.is_stray]
+            additions = np.uint8(_STRAY) * new.is_stray + np.uint8(_CLITIC) * new.clitics
+            self._kinds = np.r_[self._kinds, new.kinds + additions]
 
 
 class _Text:
@@ -102,18 +112,15 @@ class _Text:
         mark = 3 * chunk.data.startswith(b"\xef\xbb\xbf")
         return f"{chunk.place(at - self.starts[index] + mark)}: {line.rstrip()[:60]!r}"
 
-    def document_id(self, at: int) -> str:
+    def document(self, at: int) -> tuple[str, dict[str, str]]:
+        """The id and fields of the document that opens at this line."""
         index, line = self._line(at)
-        chunk = self._chunks[index]
-        fallback = f"{chunk.source.name}@{chunk.offset + at - self.starts[index]}"
-        return markup.document_id(line) or fallback
-
-    def document_fields(self, at: int) -> dict[str, str]:
-        index, line = self._line(at)
-        if not (comments := _COMMENTS.match(self.data, at)):
-            return markup.attributes(line)
-        text = decode(comments[0], self._chunks[index].layout.encoding, "replace")
-        return markup.comment_fields(normalise(text).split("\n"))
+        chunk, fields = self._chunks[index], markup.attributes(line)
+        if comments := _COMMENTS.match(self.data, at):
+            text = decode(comments[0], chunk.layout.encoding, "replace")
+            fields = markup.comment_fields(normalise(text).split("\n"))
+        fallback = f"{chunk.file.name}@{chunk.offset + at - self.starts[index]}"
+        return markup.document_id(line) or fallback, chunk.file.fields | fields
 
 
 @kernel

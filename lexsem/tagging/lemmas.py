@@ -8,7 +8,7 @@ A lemma is in lower case, unless the capitals belong to the word: Paris, French,
 
 import re
 from collections.abc import Collection
-from functools import cache
+from functools import cache, lru_cache
 
 import numpy as np
 import pyarrow as pa
@@ -28,6 +28,16 @@ _INFLECTED = {
     "VBZ": ("v", ("s",)),
 }
 _UNINFLECTED = {"NN": "n", "JJ": "a"}
+_ALL_ENDINGS = {"n": ("s", "men"), "v": ("s", "ed", "ing"), "a": ("er", "est"), "r": ()}
+# Those that WordNet lacks.
+_PRONOUNS_AND_PARTICLES = """the of and to that with for this these those from which you your
+    yours we our ours they their theirs them she his her hers him my if would should could shall
+    ought cannot into onto upon than what when where who whom whose how whether while because
+    since until unless although whereas without against among amongst during toward towards
+    beside itself himself herself myself yourself themselves ourselves anything something
+    everything anyone everyone anybody everybody others else whenever whereby wherein whichever
+    whoever nor via versus"""
+_FUNCTION_WORDS = frozenset(_PRONOUNS_AND_PARTICLES.split())
 _AS_WRITTEN = ("NNP", "ADD", "SYM", "NFP")
 
 # Tags, then word:lemma.
@@ -94,6 +104,14 @@ def lemmatize(words: pa.Array, tags: pa.Array) -> pa.Array:
     columns = (column.filter(changes).to_pylist() for column in (words, lemmas, tags))
     changed = pa.array(list(map(_lemma, *columns)), pa.large_string())
     return pc.replace_with_mask(lemmas, changes, changed)
+
+
+@lru_cache(1 << 16)
+def is_english(word: str) -> bool:
+    """Whether a lower-case word is a function word, or a form of a word that WordNet has."""
+    return word in _FUNCTION_WORDS or any(
+        _known_base(word, pos, endings) for pos, endings in _ALL_ENDINGS.items()
+    )
 
 
 def _among(values: pa.Array, members: Collection[str]) -> pa.Array:

@@ -5,8 +5,8 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 
+from lexsem.corpus.formats.wikitext import prose_of
 from lexsem.corpus.reader import read_batches
-from lexsem.corpus.wikitext import prose_of
 from lexsem.errors import LexsemError
 
 from support import words, write

@@ -4,6 +4,7 @@ The patterns run in RE2 over many pages at once, so broken markup still takes li
 """
 
 import html
+import re
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -26,10 +27,17 @@ _REWRITES = {
     r"\n(?:[|!][^\n]*|[=*#:; ]+)": "\n",
     r"=+ *\n": "\n",
 }
+_NOWIKI = re.compile(r"<nowiki>([^<]*)</nowiki>")
+_ESCAPES = {ord(mark): f"&#{ord(mark)};" for mark in "{}[]|!'=*:_"}
+
+
+def _with_nowiki_escaped(page: str) -> str:
+    """Marks in <nowiki> are text, and must not pair with others."""
+    return _NOWIKI.sub(lambda literal: literal[1].translate(_ESCAPES), page)
 
 
 def prose_of(pages: list[str]) -> list[str]:
-    text = pa.array([f"\n{page}\n" for page in pages], pa.large_string())
+    text = pa.array([f"\n{_with_nowiki_escaped(page)}\n" for page in pages], pa.large_string())
     text = pc.replace_substring_regex(text, f"(?si){_HIDDEN}", "")
     for _ in range(_MAX_DEPTH):
         text, before = pc.replace_substring_regex(text, _INNERMOST_BRACES, ""), text
