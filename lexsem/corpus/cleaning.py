@@ -31,6 +31,7 @@ _BLANK_LINE = re.compile(r"\n[ \t\r]*\n")
 # With a hyphen, a soft hyphen, or the mark that PDFium leaves where it has joined two lines.
 _LINE_END_HYPHEN = re.compile(r"[-\u2010\xad][ \t\r]*\n[ \t]*|[\x02\ufffe]\s*")
 _LETTERS = re.compile(r"[^\W\d_]{1,40}")
+_SPACED_LETTERS = re.compile(r"(?<!\S)[A-Za-z](?: [a-z]){2,30}\b")
 _INVISIBLE = dict.fromkeys(map(ord, "\xad\u200b\u200c\u200e\u200f\u2060\ufeff"), "")
 _LIGATURES = {code: unicodedata.normalize("NFKC", chr(code)) for code in range(0xFB00, 0xFB07)}
 _REPLACEMENTS = _INVISIBLE | _LIGATURES | dict.fromkeys((0x2010, 0x2011), "-")
@@ -64,16 +65,30 @@ def _instead_of_tag(tag: re.Match[str]) -> str:
 
 def unwrapped(text: str) -> str:
     """Hard-wrapped text as a paragraph a line."""
-    paragraphs = _BLANK_LINE.split(text)
-    return "\n".join([with_whole_words(lines).replace("\n", " ") for lines in paragraphs])
+    paragraphs = _BLANK_LINE.split(with_whole_words(text))
+    return "\n".join([lines.replace("\n", " ") for lines in paragraphs])
+
+
+def has_spaced_letters(text: str) -> bool:
+    return text.count(" e ") + text.count(" t ") > 2 and bool(_SPACED_LETTERS.search(text))
+
+
+def without_letter_spacing(text: str) -> str:
+    """Text from PDF files has words such as "s t a t i o n"."""
+
+    def joined(letters: re.Match[str]) -> str:
+        word = letters[0].replace(" ", "")
+        return word if is_english(word.lower()) else letters[0]
+
+    return _SPACED_LETTERS.sub(joined, text)
 
 
 def with_whole_words(text: str) -> str:
     """Joins the words that were broken at a line's end."""
-    marks = ("-\n", "-\r", "- \n", "- \r", "\xad", "\u2010", "\x02", "\ufffe")
-    if "\n" not in text and "\x02" not in text and "\ufffe" not in text:
-        return text
-    return _LINE_END_HYPHEN.sub(_joint, text) if any(map(text.__contains__, marks)) else text
+    ends = ("-\n", "-\r", "- \n", "- \r") if "\n" in text else ()
+    if any(map(text.__contains__, (*ends, "\xad", "\u2010", "\x02", "\ufffe"))):
+        return _LINE_END_HYPHEN.sub(_joint, text)
+    return text
 
 
 def _joint(hyphen: re.Match[str]) -> str:

@@ -40,6 +40,8 @@ def is_foreign(text: str) -> bool:
         return False
     if not text.isascii() and _is_in_another_script(text):
         return True
+    if _is_garbled(text):
+        return True
     words = _WORD.findall(" ".join(_RUN.findall(text.lower() if text.isupper() else text)))
     lower = list(map(str.lower, words))
     english = sum(map(_ENGLISH.__contains__, lower)) + sum(map(_CERTAIN.__contains__, lower))
@@ -49,6 +51,15 @@ def is_foreign(text: str) -> bool:
     common = {word for word in words if word.islower() and (len(word) > 3 or not word.isascii())}
     unknown = len(common) - sum(map(is_english, common))
     return unknown >= 3 and unknown > 0.5 * len(common)
+
+
+def _is_garbled(text: str) -> bool:
+    """A PDF whose fonts have no Unicode gives scraps of letters. A list has longer words."""
+    words = _WORD.findall(text.lower())
+    if len(words) < 200 or sum(map(len, words)) > 4 * len(words) or not _CERTAIN.isdisjoint(words):
+        return False
+    longer = {word for word in words if len(word) > 3}
+    return len(longer) > 20 and sum(map(is_english, longer)) < 0.2 * len(longer)
 
 
 def _is_in_another_script(text: str) -> bool:

@@ -9,7 +9,7 @@ from lexsem.corpus.formats.vertical import most, read_lines, structure_of
 from lexsem.corpus.layout import Layout
 from lexsem.corpus.part import Chunk, Part, Sample
 
-_ROW = re.compile(r"\d+([-.]\d+)?(\t[^\t]*){9}")
+_ROW = re.compile(r"\d+([-.]\d+)?(\t[^\t]*){2}(\t[^\t ]*){3}\t[\d_-]*(\t[^\t ]*){2}\t[^\t]*")
 
 
 def recognise(sample: Sample) -> Layout | None:

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from itertools import chain, islice
 from typing import NamedTuple
 
+from lexsem.corpus import tagsets
 from lexsem.corpus.formats.records import NO_TEXT, document_of
 from lexsem.corpus.formats.tables import Table, is_named_table, tables_in
 from lexsem.corpus.layout import Layout, Reading
@@ -45,6 +46,8 @@ def _columns(sample: Sample) -> _Columns | None:
         names = first if is_header else [str(number + 1) for number in range(len(first))]
         lines = table.header_lines if is_header else table.title_lines
         lower = [name.lower() for name in names]
+        if max(words) < 2 and _has_tags(table):
+            return None  # A tagged file may well start with the word "text".
         if wanted.lower() in lower:
             return _Columns(table, names, lower.index(wanted.lower()), lines)
         if not _is_certain(table, is_header, max(words), sample):
@@ -60,6 +63,11 @@ def _columns(sample: Sample) -> _Columns | None:
     if doubt:
         raise doubt
     return _single_column(sample)
+
+
+def _has_tags(table: Table) -> bool:
+    columns = zip(*table.rows[:50], strict=False)
+    return any(cells[0].isalpha() and tagsets.recognise(cells, None) for cells in columns)
 
 
 def _mean_words(cells: list[str]) -> float:
@@ -82,9 +90,10 @@ def _is_certain(table: Table, is_header: bool, words: float, sample: Sample) -> 
 
 
 def _single_column(sample: Sample) -> _Columns | None:
-    name = sample.lines[0].strip().strip('"')
+    name = sample.lines[0].strip().strip('"') if is_named_table(sample) else ""
     is_heading = name.lower() in (sample.reading.text_field.lower(), *_USUAL_NAMES)
-    if not (is_heading and is_named_table(sample)):
+    is_name = name.isidentifier() and _mean_words(sample.lines[1:50]) >= _PROSE_WORDS
+    if not (is_heading or is_name):
         return None
     # A comma that is not in quotation marks belongs to the text.
     return _Columns(Table("\t", '\n"' in sample.text, False, [], 0, 1), [name], 0, 1)

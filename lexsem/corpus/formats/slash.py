@@ -25,7 +25,8 @@ def recognise(sample: Sample) -> Layout | None:
 
 
 def _is_element(token: str) -> bool:
-    return token[0] == "<" and token[-1] == ">"
+    """Markup, and the brackets and rules of the Penn Treebank's .pos files."""
+    return (token[0] == "<" and token[-1] == ">") or not token.strip("[]=")
 
 
 def _layout(

@@ -4,10 +4,11 @@ import numpy as np
 
 from lexsem.kernels import inlined, kernel
 
-_OTHER, _WORD, _MARK, _SENTENCE, _PARAGRAPH, _SKIPPED = range(6)
+_OTHER, _WORD, _MARK, _SENTENCE, _PARAGRAPH, _SKIPPED, _PHRASE = range(7)
 _ELEMENTS = {
     _WORD: "w",
     _MARK: "c pc",
+    _PHRASE: "mw",  # In the Brown Corpus, it holds a contraction and no <w>.
     _SENTENCE: "s",
     _PARAGRAPH: "p u head item ab lg div sp cell",
     _SKIPPED: "teiHeader fw del sic orig figDesc desc speaker rdg standOff",
@@ -88,7 +89,7 @@ def _convert(
     data: np.ndarray, tag_key: int, lemma_key: int, state: np.ndarray, lines: np.ndarray
 ) -> int:
     at = size = word_depth = word_start = tag_start = tag_end = lemma_start = lemma_end = 0
-    end, is_mark = len(data), False
+    end, is_mark, role = len(data), False, _OTHER
     while at < end:
         if state[_IN_COMMENT]:
             if data[at] == _CLOSE and at > 1 and data[at - 1] == data[at - 2] == _DASH:
@@ -100,6 +101,12 @@ def _convert(
             at += 1
         if word_depth and not state[_SKIP_DEPTH]:
             size = _copy(data, start, at, lines, size)
+        elif role == _PHRASE and at > start and data[start] > _SPACE and not state[_SKIP_DEPTH]:
+            size = _copy(data, start, at, lines, size)
+            lines[size] = _TAB
+            size = _copy(data, tag_start, tag_end, lines, size + 1)
+            lines[size] = _NEWLINE
+            size, tag_end = size + 1, tag_start
         elif at > start and not state[_SKIP_DEPTH]:
             size = _stray_text(data, start, at, lines, size)
         if at + 2 >= end:
@@ -120,12 +127,13 @@ def _convert(
                 at = start
                 while at < end and data[np.uint64(at)] != quote:
                     at += 1
-                if opens_word and key == tag_key:
+                if (opens_word and key == tag_key) or role == _PHRASE:
                     tag_start, tag_end = start + (start < at and data[start] == _HASH), at
                 elif opens_word and key == lemma_key:
                     lemma_start, lemma_end = start, at
         is_empty = data[at - 1] == _SLASH
         at += 1
+        role = _OTHER if role == _PHRASE and is_closing else role
         if is_empty:
             continue
         if role == _SKIPPED:

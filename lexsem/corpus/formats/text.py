@@ -5,7 +5,12 @@ from itertools import islice, pairwise
 
 from lexsem.corpus import language
 from lexsem.corpus.chunks import BLANK_LINE, Cuts, read_chunks
-from lexsem.corpus.cleaning import unwrapped, without_markup
+from lexsem.corpus.cleaning import (
+    has_spaced_letters,
+    unwrapped,
+    without_letter_spacing,
+    without_markup,
+)
 from lexsem.corpus.formats import unreadable
 from lexsem.corpus.layout import Layout
 from lexsem.corpus.part import Document, Part, Sample
@@ -26,9 +31,11 @@ def read(part: Part) -> Iterator[Document]:
         part.set_aside(language.REASON, count=not part.start)
         return part.skim()
     cut = BLANK_LINE if part.layout.wrapped else rb"\n"
+    is_spaced = has_spaced_letters(part.sample.text)
     for chunk in read_chunks(part, Cuts(cut, cut, is_prose=True)):
         text = part.decoded(chunk.data)
         text = without_markup(unwrapped(text) if part.layout.wrapped else text)
+        text = without_letter_spacing(text) if is_spaced else text
         yield Document(None if chunk.offset else part.file.name, text, {})
 
 

@@ -1,7 +1,6 @@
 """Files that lexsem refuses, with what each looks like. Their words would be counted as nouns."""
 
 import re
-import string
 
 from lexsem.corpus.part import Sample
 
@@ -42,17 +41,20 @@ _KNOWN = {
 }
 _SIGNATURES = re.compile(r"\s*+(?:" + "|".join(f"({pattern})" for pattern in _KNOWN) + ")")
 
-_PROSE_BYTES = (string.ascii_letters + " \n\r.,'\"-?!").encode() + bytes(range(128, 256))
+_CODE_MARKS = b"{}<>=;_\\|/$#"
 _SAMPLED = 1 << 14
 _FEW_CHARACTERS = 300  # Less text than this proves nothing.
+_ALPHANUMERIC = re.compile(r"\w")
 _WORDS = re.compile(r"[^\W\d_]+")
 _WORD_CHUNK = re.compile(
     r"[^\w\s]{0,3}_?[^\W\d_]{1,25}(?:(?:[-'’/.—–,]|--)[^\W\d_]{1,25})*_?\W{0,4}"
 )
 _CODE_LINE = re.compile(
-    r"[{}]\s*[;,]?$|\);$|^\s*(?:def \w+\(|class \w+[(:]|import [\w.]+$|from [\w.]+ import "
-    r"|#include|#define|return\b[^ ]* ?\S*$|[\w.\[\]\"'-]+ ?(?:[-+:]?=|<-) ?\S|[\w.]+\(.*[(),]$|[a-z-]+: ?[^ ]+;$)"
+    r"(?:def \w+\(|class \w+[(:]|import [\w.]+$|from [\w.]+ import |#include|#define|return\b ?\S*$"
+    r"""|[A-Za-z_$][\w.\[\]"'-]* ?(?:[-+:]?=|<-) ?\S|[\w.]+\(.*[(),]$|[a-z-]+: ?\S+;$"""
+    r"|.*(?:[{}] *[;,]?|\);)$)"
 )
+_TAGGED_WORD = re.compile(r"\w[/_|](?:NN[PS12]*|DT|IN|JJ|VB[DGNPZ]?)\b")
 _LOG_LINE = re.compile(
     r"\S{0,40}?[ \[-]{0,6}(?:\d{4}-\d\d-\d\d|\d\d/\w{3}/\d{4})[ T:]\d\d:\d\d:\d\d"
 )
@@ -82,8 +84,8 @@ def refuse_known(sample: Sample) -> None:
 def require_prose(sample: Sample) -> None:
     """Plain text has to be earned: most of it must be words."""
     head = sample.head[:_SAMPLED]
-    others = len(head.translate(None, _PROSE_BYTES))
-    if others < 0.03 * len(head) and head.count(b" ") > 0.08 * len(head):
+    marks = len(head) - len(head.translate(None, _CODE_MARKS))
+    if marks < 0.01 * len(head) and head.count(b" the ") > 0.002 * len(head):
         return
     if what := _instead_of_prose(sample):
         raise sample.refusal(
@@ -93,18 +95,20 @@ def require_prose(sample: Sample) -> None:
 
 
 def _instead_of_prose(sample: Sample) -> str | None:
-    lines = [line[:2000].rstrip() for line in sample.lines if line.strip()]
-    lines = lines[:: max(1, len(lines) // 200)]
+    lines = [line[:2000].strip() for line in sample.lines if line.strip()]
+    lines = lines[:: max(1, len(lines) // 100)]
     if len(lines) >= 5:
-        if sum(map(bool, map(_CODE_LINE.search, lines))) > 0.3 * len(lines):
+        if sum(map(bool, map(_CODE_LINE.match, lines))) > 0.3 * len(lines):
             return "program code or settings"
         if sum(map(bool, map(_LOG_LINE.match, lines))) > 0.6 * len(lines):
             return "a log"
-    text = " ".join(lines)
+    text = " ".join(lines)[:_SAMPLED]
+    if len(_TAGGED_WORD.findall(text)) > max(1, text.count(" ") / 5):
+        return "tagged words among other things"
     if not text.isascii() and len(text.encode()) > 1.5 * len(text):
         return None  # Another script, which the check of the language reports.
     # By length, so that one endless string weighs as much as many. Marks alone are neutral.
-    chunks = [chunk for chunk in text.split() if "://" not in chunk and re.search(r"\w", chunk)]
+    chunks = [chunk for chunk in text.split() if "://" not in chunk and _ALPHANUMERIC.search(chunk)]
     size = sum(map(len, chunks))
     if size < _FEW_CHARACTERS:
         return None
