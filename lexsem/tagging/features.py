@@ -89,10 +89,12 @@ def _describe(
         case = np.int64(KINDS[first] & (LOWER | UPPER | DIGIT) | (first == FOREIGN) << 3)
         keys[word, EXACT], keys[word, SHAPE] = exact, shape
         keys[word, LENGTH] = _mix(keys[word, LENGTH], min(length, 14) << 4 | case)
-        if (has_latin and not is_address) or (length == 1 and first == ord("%")):
+        if has_latin and not is_address:
             limits[word] = ANYTHING
+        elif first == PICTURE or (length == 1 and first == ord("%")):
+            limits[word] = ONLY_SYMBOL
         else:
-            limits[word] = ONLY_SYMBOL if first == PICTURE else NO_COMMON_NOUN
+            limits[word] = NO_COMMON_NOUN
 
         start, end = folded_offsets[word], folded_offsets[word + 1]
         whole, suffix = keys[word, FOLDED], np.int64(0)

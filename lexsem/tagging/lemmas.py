@@ -54,8 +54,8 @@ _CLOSED_CLASSES = {
     "RBR RBS": "better:well best:well",
     "NNS": """goods:goods means:means troops:troops remains:remains odds:odds pants:pants
         jeans:jeans regards:regards proceedings:proceedings lives:life leaves:leaf bases:base
-        media:media data:data monies:money""",
-    "NN": "am:a.m. pm:p.m. a.m:a.m. p.m:p.m.",
+        media:media data:data monies:money shingles:shingles facies:facies synapses:synapse""",
+    "NN": "am:a.m. pm:p.m. a.m:a.m. p.m:p.m. fungi:fungus teeth:tooth",
 }
 _FIXED = {
     (word, tag): lemma
@@ -70,7 +70,7 @@ _PLURAL = [
     (r"(?<=[^aeiou])ies", "y"),
     (r"(?:(?<=ss|zz|ch|sh)|(?<=x))es", ""),
     (r"(?<=..[^aeiou])men", "man"),
-    (r"(?<=oly|the|ene)ses", "sis"),
+    (r"(?<=oly|the|ene|phy)ses", "sis"),
     (r"(?<=[^s'`0])'?s", ""),
 ]
 _SILENT_E = r"(?<=[^aeo][au]t|[^aeiou][aiu][bdgkmnrl]|.[^sz][sz]|.[bcdfgkptz]l|.[dlr]g|..[cvu])"
@@ -90,6 +90,15 @@ _GUESSES = {
         (r"(?<=...)(?:er|est)", ""),
     ],
 }
+# Latin words and fields of study, which only look like plurals.
+_NO_PLURAL = re.compile(
+    r"(?:[^c][ie]cans|albicans|elegans|formans|migrans|mutans|viridans|erans|minans|ternans|ferens"
+    r"|sapiens|fringens|escens|oides|(?:py|cyt|aer)ogenes|amnios|[sx]is|itis|[ai][lr]is|...[^e]us"
+    r"|dynamics|kinetics|nomics|teomics|glyphics|pylori|influenzae|pneumoniae|cerevisiae|leprae"
+    r"|dysenteriae|gonorrhoeae|tendineae|^data|media)\Z"
+)
+_ACRONYMS = ("aids", "sirs", "pots", "tens")  # In capitals, seldom the common word's plural.
+_MIN_HEAD = 6  # letters of a known plural at the end of an unknown word: "hanta|viruses"
 _TAIL = 10  # letters that a guess looks at
 
 
@@ -101,6 +110,8 @@ def lemmatize(words: pa.Array, tags: pa.Array) -> pa.Array:
     # Most words are their own lemma. Only the others are worth a Python call.
     changes = pc.or_(_among(tags, _INFLECTED), _among(folded, _FIXED_WORDS))
     changes = pc.or_(changes, pc.and_(_among(tags, _UNINFLECTED), pc.not_equal(words, folded)))
+    may_be_plural = pc.match_substring_regex(folded, "(?:[^sui]s|[ia]|ae|ice|eet|ren)$")
+    changes = pc.or_(changes, pc.and_(pc.equal(tags, "NN"), may_be_plural))
     columns = (column.filter(changes).to_pylist() for column in (words, lemmas, tags))
     changed = pa.array(list(map(_lemma, *columns)), pa.large_string())
     return pc.replace_with_mask(lemmas, changes, changed)
@@ -121,13 +132,19 @@ def _among(values: pa.Array, members: Collection[str]) -> pa.Array:
 def _lemma(word: str, plain: str, tag: str) -> str:
     if (plain, tag) in _FIXED:
         return _FIXED[plain, tag]
+    if tag in ("NNS", "NNPS") and _is_acronym(word, plain):
+        return word
     if tag in _INFLECTED:
         pos, endings = _INFLECTED[tag]
         base = _known_base(plain, pos, endings)
         if base is None:
             prefix, hyphen, last = plain.rpartition("-")
             known = hyphen and _known_base(last, pos, endings)
+            if not known and tag == "NNS":
+                known = _singular_of_term(last)
             base = prefix + hyphen + (known or _guess(last, pos))
+    elif tag == "NN" and not word[1:2].isupper():
+        pos, base = "n", _singular_despite_tag(plain)
     elif tag in _UNINFLECTED:
         pos, base = _UNINFLECTED[tag], plain
     else:
@@ -135,6 +152,46 @@ def _lemma(word: str, plain: str, tag: str) -> str:
     if word == plain or not (tag == "NNPS" or base in _capitalised(pos)):
         return base
     return word[: len(base)] if word.lower().startswith(base) else word[0] + base[1:]
+
+
+def _is_acronym(word: str, plain: str) -> bool:
+    """SIRS and QRS are no plurals, as against RESULTS, DOGS and CDs."""
+    if not word.endswith("S") or not word.rpartition("-")[2].isupper():
+        return False
+    last = plain.rpartition("-")[2]
+    base = _known_base(last, "n", ("s",)) or ""
+    is_common = len(base) > 2 and _counts("n").get(base, 0) >= 15 and last not in _ACRONYMS
+    return not (is_common or len(base) > 4 or len(last) > 7)
+
+
+def _singular_of_term(word: str) -> str | None:
+    """For a plural that WordNet lacks, if more is known than its last letters."""
+    if _NO_PLURAL.search(word, max(0, len(word) - 16)):
+        return word
+    if word.endswith("oses") and (word[:-2] + "is" in _counts("n") or not is_english(word[:-1])):
+        return word[:-2] + "is"
+    if word.endswith("ae"):
+        return word[:-1] if word[:-1] in _counts("n") else _singular_of_compound(word)
+    return _singular_of_compound(word) if word.endswith(("es", "i", "a", "en")) else None
+
+
+def _singular_of_compound(word: str) -> str | None:
+    for start in range(max(2, len(word) - 20), len(word) - _MIN_HEAD + 1):
+        if base := _known_base(word[start:], "n", ("s",)):
+            return word[:start] + base
+    return word[:-1] + "us" if word.endswith("cocci") else None
+
+
+def _singular_despite_tag(word: str) -> str:
+    """The tagger takes rare plurals for singulars: "ganglia", "adenocarcinomas"."""
+    if word in _counts("n") or len(word) < 3 or _NO_PLURAL.search(word, max(0, len(word) - 16)):
+        return word
+    if not word.endswith("s"):
+        return _known_base(word, "n", ()) or _singular_of_term(word) or word
+    if word.endswith(("omas", "ias", "cytes")) and len(word) > 6:
+        return word[:-1]
+    is_plain = len(word) > 4 and not word.endswith(("ss", "us", "is", "ics"))
+    return (is_plain and _known_base(word, "n", ("s",))) or word
 
 
 def _known_base(word: str, pos: str, endings: tuple[str, ...]) -> str | None:

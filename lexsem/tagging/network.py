@@ -1,4 +1,4 @@
-"""The tagger's network in floating point: one step of learning, and rounding to a Model."""
+"""The tagger's network in floating point: a training step, and quantisation to a Model."""
 
 from collections.abc import Callable
 
@@ -8,7 +8,7 @@ from lexsem.kernels import kernel
 from lexsem.tagging.decoder import BEFORE, HIDDEN, MEMORIES, WINDOW
 from lexsem.tagging.model import EMBEDDING, Model
 
-DENSE_RATE, SPARSE_RATE, WEIGHT_DECAY = 3e-3, 0.08, 0.02
+DENSE_LEARNING_RATE, SPARSE_LEARNING_RATE, WEIGHT_DECAY = 3e-3, 0.08, 0.02
 PRIOR_WEIGHT = 0.3  # of the second task, which guesses the tag from the word alone
 CANDIDATE_ODDS = 3000  # A tag this much less likely than a word's best is never tried.
 DROPOUT = 0.1
@@ -36,18 +36,19 @@ class Network:
         self._moments = {n: np.zeros((2, w.size), np.float32) for n, w in self.dense.items()}
         self._steps = 0
 
-    def learn(
+    def train_step(
         self,
         features: np.ndarray,
         known: np.ndarray,
         windows: np.ndarray,
         memory: np.ndarray,
         targets: np.ndarray,
-        rate: float,
+        schedule: float,
     ) -> None:
         """One step on some tokens. `features` and `known` have a last row for the sentence's edge.
 
-        `windows` holds the rows around each token, and `targets` its share of each tag.
+        `windows` holds the rows around each token, and `targets` its probability of each tag.
+        `schedule` scales the learning rates.
         """
         w, (tokens, tags) = self.dense, targets.shape
         embedded = known @ w["known"]
@@ -77,12 +78,12 @@ class Network:
             "prior": embedded[:-1].T @ d_prior,
         }
         self._steps += 1
-        dense_rate = DENSE_RATE * rate * min(1, self._steps / 100)
+        dense_rate = DENSE_LEARNING_RATE * schedule * min(1, self._steps / 100)
         for name, gradient in gradients.items():
             _adam(w[name].ravel(), gradient.ravel(), self._moments[name], dense_rate, WEIGHT_DECAY)
-        _adagrad(features, d_embedded, self.own, self._own_squares, SPARSE_RATE * rate)
+        _adagrad(features, d_embedded, self.own, self._own_squares, SPARSE_LEARNING_RATE * schedule)
 
-    def rounded(
+    def quantised(
         self, tags: list[str], keys: np.ndarray, known: np.ndarray, sample: np.ndarray
     ) -> Model:
         """The model in integers. `sample` holds the features of typical tokens."""

@@ -3,32 +3,25 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import cached_property
-from pathlib import Path
 
 import numpy as np
-import xxhash
 
-from lexsem.batch import MAX_SENTENCE_TOKENS, TokenBatch
+from lexsem.batch import TokenBatch
 from lexsem.tagging.features import buffers
 from lexsem.tagging.sentences import BLOCK_TOKENS, Block
 from lexsem.tagging.type_table import TypeTable
+
+# Raise this with any change to what the cleaning, the tokenizer or the lemmatizer gives, so that
+# old and new counts are never added up. tests/tagging/test_rules_version.py notices such a change.
+RULES_VERSION = 2
 
 
 class Tagger(ABC):
     """Successive batches share one Vocabulary until it is full. Not for use by several threads."""
 
     def __init__(self, name: str, tags: list[str]) -> None:
-        self._name = name
+        self.identity = f"{name}-rules{RULES_VERSION}"  # Equal only if the output is.
         self._table = TypeTable(tags)
-
-    @cached_property
-    def identity(self) -> str:
-        """Changes with the model, and with the code that holds the rules."""
-        rules = xxhash.xxh3_64(str(MAX_SENTENCE_TOKENS).encode())
-        for path in sorted(Path(__file__).parent.glob("*.py")):
-            rules.update(path.read_bytes())
-        return f"{self._name}-{rules.hexdigest()}"
 
     def annotate(self, text: bytes, paragraphs: np.ndarray) -> TokenBatch:
         """Tag NFC UTF-8 text, in which paragraph `p` is `text[paragraphs[p]:paragraphs[p + 1]]`."""

@@ -13,9 +13,10 @@ from lexsem.tagging.model import Model
 from lexsem.tagging.network import Network, windows_of
 
 STEP_TOKENS = 512
-# Rare words are often hidden, so that the network learns to tag words that it has not seen.
-HIDING = 4.0
-FORGETTING = 0.15  # How often a hidden word also loses what is known of it.
+# Word dropout teaches the network to tag unseen words. A word seen n times is dropped with the
+# probability alpha / (alpha + n).
+WORD_DROPOUT_ALPHA = 4.0
+VECTOR_DROPOUT = 0.15  # How often a dropped word also loses its pretrained vector.
 
 
 @dataclass
@@ -49,13 +50,13 @@ def train(examples: Examples, knowledge: Knowledge, passes: list[np.ndarray]) ->
     features, unknown = index.rows(word_keys), len(keys)
     known = np.zeros((unknown + 1, knowledge.vectors.shape[1]), np.float32)
     known[index.rows(knowledge.keys)] = knowledge.vectors
-    # A word's own two features come first, and can be hidden. The rest always show.
+    # A word's own two features come first, and can be dropped. The rest never are.
     known_of_word = known[features[:, EXACT]] + known[features[:, FOLDED]]
     known_of_spelling = np.zeros_like(known_of_word)
     for column in features.T[FOLDED + 1 :]:
         known_of_spelling += known[column]
-    hiding = HIDING / (HIDING + counts[features[:, FOLDED]])
-    hiding[EDGE] = 0
+    word_dropout = WORD_DROPOUT_ALPHA / (WORD_DROPOUT_ALPHA + counts[features[:, FOLDED]])
+    word_dropout[EDGE] = 0
 
     tag_count = len(examples.tag_names)
     best = np.ascontiguousarray(examples.tags[:, 0], np.uint8)
@@ -71,14 +72,14 @@ def train(examples: Examples, knowledge: Knowledge, passes: list[np.ndarray]) ->
         at = np.repeat(examples.sentences[chosen + 1] - np.cumsum(sizes), sizes)
         at += np.arange(len(at))
         words = np.append(tokens[at], EDGE)
-        chance = rng.random(len(words)) / np.maximum(hiding[words], 1e-9)
+        chance = rng.random(len(words)) / np.maximum(word_dropout[words], 1e-9)
         shown, shown_known = features[words], known_of_word[words]
         shown[chance < 1, : FOLDED + 1] = unknown
-        shown_known[chance < FORGETTING] = 0
+        shown_known[chance < VECTOR_DROPOUT] = 0
         targets = np.zeros((len(at), tag_count), np.float32)
         for tags, shares in zip(examples.tags[at].T, examples.shares[at].T, strict=True):
             targets[np.arange(len(at)), tags] += shares
-        network.learn(
+        network.train_step(
             shown,
             shown_known + known_of_spelling[words],
             windows_of(sizes),
@@ -86,7 +87,7 @@ def train(examples: Examples, knowledge: Knowledge, passes: list[np.ndarray]) ->
             targets,
             1 - step / len(steps),
         )
-    return network.rounded(examples.tag_names, keys, known, features[rng.choice(tokens, 10_000)])
+    return network.quantised(examples.tag_names, keys, known, features[rng.choice(tokens, 10_000)])
 
 
 def _choose_features(

@@ -16,6 +16,12 @@ from lexsem.tagging.lemmas import lemmatize
         "vlogging/VBG/vlog zorbified/VBD/zorbify zorbizing/VBG/zorbize zorbed/VBD/zorb",
         "bigger/JJR/big happiest/JJS/happy better/JJR/good better/RBR/well Red/JJ/red",
         "Paris/NNP/Paris Americans/NNPS/American French/JJ/French DNA/NN/DNA i/PRP/I",
+        "mitochondria/NN/mitochondrion nuclei/NN/nucleus Ganglia/NN/ganglion sequelae/NN/sequela",
+        "adenocarcinomas/NN/adenocarcinoma schwannomas/NN/schwannoma enterococci/NN/enterococcus",
+        "keratoses/NNS/keratosis overdoses/NNS/overdose hantaviruses/NNS/hantavirus",
+        "data/NN/data pleura/NN/pleura bias/NN/bias pylori/NN/pylori prediabetes/NNS/prediabetes",
+        "SIRS/NNS/SIRS AIDS/NNS/AIDS QRS/NNS/QRS RESULTS/NNS/result DOGS/NNS/dog LROs/NNS/lro",
+        "elegans/NNS/elegans albicans/NNS/albicans proteoglycans/NNS/proteoglycan",
         "s/NNS/s -/NNS/- ed/VBD/ed İs/NNPS/İ null/NN/null Cat//cat //",
     ],
 )

@@ -27,7 +27,7 @@ ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
 ENCODER_LAYERS = 4  # The lower layers know parts of speech.
 WIDTH, HIDDEN = 256, 160
 EPOCHS, LEARNING_RATE, BATCH_WORDS = 8, 3e-3, 512
-DROPOUT, HIDING = 0.25, 0.25
+DROPOUT, WORD_DROPOUT = 0.25, 0.25
 KEPT_TAGS = 3
 
 
@@ -112,7 +112,7 @@ class Teacher(nn.Module):
     def forward(self, batch: Batch) -> torch.Tensor:
         features = batch.features.flatten(0, 1).clone()
         if self.training:
-            hidden = torch.rand(len(features)) < HIDING
+            dropped = torch.rand(len(features)) < WORD_DROPOUT
             features[hidden, EXACT] = features[hidden, FOLDED] = self.spelling.padding_idx
         spelling = self.spelling(features).unflatten(0, batch.features.shape[:2])
         words = self.mix(torch.cat([self._drop(batch.dense, 0.15), self._drop(spelling)], 2))
