@@ -24,7 +24,7 @@ from lexsem.cli.printing import echo_json, summarise, warn_set_aside
 @reading_options
 @json_option
 def inspect(paths: list[str], reading: Any, as_json: bool) -> None:
-    """Show a corpus's format, tagset, encoding and a sample."""
+    """Show a corpus's format, tagset, encoding, fields and a sample."""
     from lexsem.corpus.inspect import inspect_corpus
 
     findings = inspect_corpus(paths, reading)
@@ -36,6 +36,11 @@ def inspect(paths: list[str], reading: Any, as_json: bool) -> None:
         click.echo(f"  Format: {found.layout}")
         for sentence in found.sample:
             click.echo("  " + " ".join("/".join(token.values()) for token in sentence))
+        for field in found.fields:
+            values = ", ".join(value.value[:30] for value in field.values)
+            click.echo(
+                f"  Field {field.name}: {values}{', ...' * (field.distinct > len(field.values))}"
+            )
         warn_set_aside(found.set_aside)
     if not any(found.sample for found in findings):
         raise click.ClickException(f"{', '.join(paths)}: no tokens. Check the path and --format.")
@@ -64,12 +69,6 @@ def tag(inputs: list[str], output: str, dedupe: bool, options: Any, as_json: boo
 @reading_options
 def export(paths: list[str], to: str, reading: Any) -> None:
     """Print a stored corpus, or any other, in order."""
-    from lexsem.corpus.export import export
-    from lexsem.corpus.reader import read_batches
-    from lexsem.corpus.receipt import Receipt
+    from lexsem.corpus.export import export_corpus
 
-    receipt = Receipt()
-    for piece in export(read_batches(paths, reading, receipt), to):
-        sys.stdout.buffer.write(piece)
-    sys.stdout.buffer.flush()
-    warn_set_aside(receipt.set_aside)
+    warn_set_aside(export_corpus(paths, sys.stdout.buffer, to, reading).set_aside)

@@ -85,9 +85,17 @@ reading_options = gathered(
     wrapped=click.option(
         "--wrapped/--paragraph-per-line", default=None, help="For plain text. [default: recognised]"
     ),
-    text_field=click.option("--text-field", default="text", help="In JSON Lines and Parquet."),
+    text_field=click.option(
+        "--text-field", default="text", help="The column, JSON field or XML element of text."
+    ),
     tagger=click.option("--tagger", default="default", help="default, nltk or a model's folder."),
     retag=click.option("--retag", is_flag=True, help="Keep the given tokens, and tag them anew."),
+    any_language=click.option(
+        "--any-language", is_flag=True, help="Keep documents that are not in English."
+    ),
+    where=click.option(
+        "--where", multiple=True, metavar="FIELD=VALUE", help="Read only these documents."
+    ),
 )
 
 launch_options = gathered(

@@ -1,17 +1,8 @@
 """`lexsem train-tagger`."""
 
-from collections.abc import Iterator
-from pathlib import Path
-from typing import TYPE_CHECKING
-
 import click
 
 from lexsem.cli.options import Command, example
-from lexsem.errors import LexsemError
-
-if TYPE_CHECKING:
-    from lexsem.batch import TokenBatch
-    from lexsem.corpus.layout import Reading
 
 
 @click.command(
@@ -57,30 +48,13 @@ def train_tagger(
     """
     import orjson
 
+    from lexsem.corpus import treebanks
     from lexsem.corpus.layout import Reading
-    from lexsem.tagging import load_tagger, treebank
 
     reading = Reading(columns=columns, tagset=tagset, encoding=encoding)
-    held_out = list(_read_tagged(tests, reading)) if tests else []
-    packaged = treebank.accuracy(load_tagger(), held_out) if tests else None
-    summary = treebank.train_tagger(_read_tagged(inputs, reading), output)
+    summary = treebanks.train_tagger(inputs, output, tests, reading)
     lines = [f"Learnt {len(summary['tags'])} tags from {summary['tokens']:,} tokens: {output}"]
     if tests:
-        accuracy = treebank.accuracy(load_tagger(Path(output)), held_out)
-        summary |= {"accuracy": accuracy, "packaged_accuracy": packaged}
+        accuracy, packaged = summary["accuracy"], summary["packaged_accuracy"]
         lines.append(f"Accuracy on --test: {accuracy:.2%} (the packaged model: {packaged:.2%})")
     click.echo(orjson.dumps(summary) if as_json else "\n".join(lines))
-
-
-def _read_tagged(paths: tuple[str, ...], reading: "Reading") -> Iterator["TokenBatch"]:
-    """Refuses untagged files, which the reader would tag with the packaged model."""
-    from lexsem.corpus.files import list_sources
-    from lexsem.corpus.reader import read_batches
-    from lexsem.corpus.sniff import sniff
-
-    for source in list_sources(paths).sources.values():
-        if source.size and sniff(source.uri, reading).needs_tagger(reading):
-            raise LexsemError(
-                f"{source.uri} has no tags. Give CoNLL-U, a vertical file or word/TAG text."
-            )
-    return read_batches(paths, reading)

@@ -1,17 +1,52 @@
 """Token batches -> vertical or CoNLL-U text."""
 
 import html
-from collections.abc import Iterable, Iterator
+import os
+from collections.abc import Iterable, Iterator, Sequence
+from typing import BinaryIO
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from lexsem.batch import MAX_SENTENCE_TOKENS, TokenBatch
+from lexsem.corpus.files import as_paths
+from lexsem.corpus.layout import Reading
+from lexsem.corpus.reader import read_batches
+from lexsem.corpus.receipt import Receipt
 from lexsem.corpus.stored import DOCUMENT, PARAGRAPH, start_flags
 from lexsem.corpus.tagsets import to_upos
+from lexsem.errors import LexsemError
+from lexsem.storage import Path
 
 _TEXT = pa.large_string()
+
+
+def export_corpus(
+    paths: Path | Sequence[Path],
+    output: Path | BinaryIO,
+    to: str = "vertical",
+    reading: Reading | None = None,
+) -> Receipt:
+    """Write any corpus as "vertical" or "conllu". A file is replaced only by a whole one."""
+    if to not in ("vertical", "conllu"):
+        raise LexsemError(f"Cannot export to {to!r}. Choose vertical or conllu.")
+    if isinstance(output, str | os.PathLike):
+        draft = os.path.join(os.path.dirname(output), f".{os.path.basename(output)}.draft")
+        try:
+            with open(draft, "wb") as file:
+                receipt = export_corpus(paths, file, to, reading)
+            os.replace(draft, output)
+        finally:
+            if os.path.exists(draft):
+                os.remove(draft)
+        return receipt
+    receipt = Receipt()
+    for piece in export(read_batches(paths, reading, receipt), to):
+        output.write(piece)
+    output.flush()
+    receipt.require_tokens(", ".join(as_paths(paths)))
+    return receipt
 
 
 def export(batches: Iterable[TokenBatch], to: str) -> Iterator[pa.Buffer]:

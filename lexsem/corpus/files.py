@@ -18,7 +18,7 @@ _LEFTOVER = re.compile(
     r"_(SUCCESS|temporary|metadata|common_metadata|spark_metadata|(started|committed)_.*)"
     r"|.*(\._COPYING_|_\$folder\$)"
 )
-_HIDDEN = re.compile(r"\.[^.].*|__MACOSX|~\$.*|Thumbs\.db|desktop\.ini", re.DOTALL)
+_HIDDEN = re.compile(r"\.(?!\.?\Z).*|__MACOSX|~\$.*|Thumbs\.db|desktop\.ini", re.DOTALL)
 
 
 class Source(NamedTuple):

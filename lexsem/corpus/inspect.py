@@ -40,7 +40,7 @@ def inspect_corpus(paths: Path | Sequence[Path], reading: Reading | None = None)
 
 def _finding(layout: str, sources: list[Source], reading: Reading) -> Finding:
     receipt, sample = Receipt(), []
-    batches = CorpusReader(reading, False, _SAMPLE_BYTES).read(map(Split, sources), receipt)
+    batches = CorpusReader(reading, True, _SAMPLE_BYTES).read(map(Split, sources), receipt)
     filled = list(islice((batch for batch in batches if len(batch.types)), _SAMPLE_BATCHES))
     for batch in filled[:1]:
         types, offsets = batch.vocabulary.since(), batch.sentences[: _SAMPLE_SENTENCES + 1]

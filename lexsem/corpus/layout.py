@@ -3,6 +3,7 @@
 import codecs
 from dataclasses import dataclass, field
 
+from lexsem.corpus.documents import Selection
 from lexsem.corpus.formats import COLUMNS, RAW_FORMATS, TAGGED_FORMATS, TAGSETS
 from lexsem.errors import LexsemError
 
@@ -25,6 +26,7 @@ class Reading:
     def __post_init__(self) -> None:
         where = [self.where] if isinstance(self.where, str) else self.where
         object.__setattr__(self, "where", tuple(where))  # Stored settings give a list.
+        Selection(self.where)  # A bad condition fails before any work starts.
         _choose("format", self.format, (*TAGGED_FORMATS, *RAW_FORMATS))
         _choose("tagset", self.tagset, TAGSETS)
         for column in self.column_names:

@@ -8,9 +8,10 @@ import textwrap
 import pytest
 
 from lexsem.corpus import chunks
-from lexsem.corpus.chunks import TO_THE_END, Split
+from lexsem.corpus.chunks import Split
 from lexsem.corpus.files import list_sources
 from lexsem.corpus.layout import Reading
+from lexsem.corpus.part import TO_THE_END
 from lexsem.corpus.reader import CorpusReader
 from lexsem.corpus.receipt import Receipt
 from lexsem.errors import LexsemError

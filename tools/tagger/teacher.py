@@ -113,7 +113,7 @@ class Teacher(nn.Module):
         features = batch.features.flatten(0, 1).clone()
         if self.training:
             dropped = torch.rand(len(features)) < WORD_DROPOUT
-            features[hidden, EXACT] = features[hidden, FOLDED] = self.spelling.padding_idx
+            features[dropped, EXACT] = features[dropped, FOLDED] = self.spelling.padding_idx
         spelling = self.spelling(features).unflatten(0, batch.features.shape[:2])
         words = self.mix(torch.cat([self._drop(batch.dense, 0.15), self._drop(spelling)], 2))
         words = self._drop(words, 0.15)
