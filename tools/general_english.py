@@ -17,6 +17,7 @@ from lexsem.corpus.reader import read_batches
 from lexsem.tagging.lemmas import lemmatize
 from lexsem.terms import general, spelling
 from lexsem.terms.candidates import CandidateFinder
+from lexsem.terms.entries import keeps_plural
 from lexsem.terms.patterns import load_patterns
 from lexsem.terms.totals import add_up
 from lexsem.wordnet import load_wordnet
@@ -101,7 +102,10 @@ def phrase_table(batches: list[TokenBatch]) -> pa.Table:
     found = pa.concat_tables(add_up(each, MIN_FREQ).candidates for each in pieces.values())
     is_whole = pc.field("alone") * 5 >= pc.field("freq")
     is_phrase = pc.match_substring(pc.field("key"), " ")
-    return found.filter(is_phrase & is_whole & (pc.field("documents") >= 3)).select(["key", "freq"])
+    found = found.filter(is_phrase & is_whole & (pc.field("documents") >= 3))
+    return found.select(["key", "freq"]).append_column(
+        "keeps_plural", pa.array(keeps_plural(found))
+    )
 
 
 def write(name: str, table: pa.Table, tokens: int) -> None:

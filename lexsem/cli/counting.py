@@ -16,12 +16,19 @@ from lexsem.cli.options import (
 )
 from lexsem.cli.printing import summarise
 
+terms_option = click.option(
+    "--terms",
+    metavar="FILE|DIR",
+    help="Give these terms rows too: a list, or the output of `lexsem terms`.",
+)
+
 
 @click.command(cls=Command, epilog=example("lexsem count --input ukwac/ --output tables"))
 @input_option
 @output_option
 @contexts_option
 @min_freq_option
+@terms_option
 @job_options
 @json_option
 def count(as_json: bool, **arguments: Any) -> None:
@@ -29,8 +36,9 @@ def count(as_json: bool, **arguments: Any) -> None:
     from lexsem.pipeline import corpus
 
     step = corpus.count(**arguments)
+    found = "nouns and terms" if step["settings"]["terms"] else "nouns"
     result = (
-        f"Found {step['nouns']:,} nouns ({step['noun_tokens']:,} tokens) and"
+        f"Found {step['nouns']:,} {found} ({step['noun_tokens']:,} tokens) and"
         f" {sum(step['hits'].values()):,} hits in {len(step['hits']):,} contexts.\n"
         f"Tables in {arguments['output']}: nouns, counts, means, features"
     )
@@ -41,6 +49,7 @@ def count(as_json: bool, **arguments: Any) -> None:
 @input_option
 @output_option
 @contexts_option
+@terms_option
 @job_options
 @json_option
 def collocates(as_json: bool, **arguments: Any) -> None:

@@ -8,20 +8,25 @@ from typing import TYPE_CHECKING, Any
 import msgspec
 
 from lexsem import storage
-from lexsem.contexts.files import RELATIONS, has_relations, load_relations
+from lexsem.contexts.files import RELATIONS, has_relations, load_relations, load_term_patterns
 from lexsem.corpus.layout import Reading
 from lexsem.spark.counting import Goal, count_together
 from lexsem.spark.frames import Corpus, as_inputs
 from lexsem.spark.job import JobOptions
 from lexsem.spark.sums import Collocates, Counts
 from lexsem.spark.tagging import tag_corpus
+from lexsem.spark.terms import extract_terms
 from lexsem.storage import Path
 from lexsem.store import Run, manifest
 from lexsem.store.records import Manifest
+from lexsem.terms import counted_terms
+from lexsem.terms.lists import found_terms, read_terms
+from lexsem.terms.patterns import load_patterns
 
 if TYPE_CHECKING:
     from pyspark.sql import SparkSession
 
+    from lexsem.lists import ListSource
     from lexsem.pipeline.request import Progress
 
 
@@ -38,19 +43,36 @@ def tag(
         return msgspec.to_builtins(tag_corpus(paths, output, dedupe, options or JobOptions()))
 
 
+def find_terms(
+    inputs: Corpus,
+    output: Path,
+    *,
+    patterns: Path | None = None,
+    min_freq: int | None = None,
+    options: JobOptions | None = None,
+    spark: "SparkSession | None" = None,
+) -> dict[str, Any]:
+    """Write the table terms. By default, `min_freq` follows from the size of the corpus."""
+    chosen = load_patterns(patterns)
+    with corpus_to_count(inputs, output, spark, options) as (paths, options):
+        return msgspec.to_builtins(extract_terms(paths, output, chosen, min_freq, options))
+
+
 def count(
     inputs: Corpus,
     output: Path,
     *,
     contexts: Path | None = None,
     min_freq: int = 1,
+    terms: "ListSource | None" = None,
     options: JobOptions | None = None,
     spark: "SparkSession | None" = None,
 ) -> dict[str, Any]:
-    """Write the tables nouns, counts, means and features. The last two heed `min_freq`."""
-    goal = Counts(contexts, min_freq)
-    with corpus_to_count(inputs, output, spark, options) as (paths, options):
-        return msgspec.to_builtins(count_together([goal], paths, output, options)[0])
+    """Write the tables nouns, counts, means and features. The last two heed `min_freq`.
+
+    `terms` get rows beside the single nouns: a list of them, or the output of `find_terms`.
+    """
+    return _count(Counts(contexts, min_freq), inputs, output, terms, options, spark)
 
 
 def collocates(
@@ -58,13 +80,27 @@ def collocates(
     output: Path,
     *,
     contexts: Path | None = None,
+    terms: "ListSource | None" = None,
     options: JobOptions | None = None,
     spark: "SparkSession | None" = None,
 ) -> dict[str, Any]:
-    """Write the table collocates."""
-    goal = Collocates(contexts)
+    """Write the table collocates. `terms` are as for `count`."""
+    return _count(Collocates(contexts), inputs, output, terms, options, spark)
+
+
+def _count(
+    goal: Goal,
+    inputs: Corpus,
+    output: Path,
+    terms: "ListSource | None",
+    options: JobOptions | None,
+    spark: "SparkSession | None",
+) -> dict[str, Any]:
+    listed, run = None if terms is None else read_terms(terms), _as_it_is(output)
+    if terms is None and options and options.append and run.has(goal.summed[0]):
+        listed = counted_terms(run, goal.summed[0])
     with corpus_to_count(inputs, output, spark, options) as (paths, options):
-        return msgspec.to_builtins(count_together([goal], paths, output, options)[0])
+        return msgspec.to_builtins(count_together([goal], paths, output, options, listed)[0])
 
 
 @contextmanager
@@ -94,15 +130,20 @@ def store_corpus(progress: "Progress") -> None:
         progress.job = replace(options, append=False)  # The stored corpus is the whole corpus.
 
 
-def count_corpus(progress: "Progress") -> None:
-    """One pass makes the counts and the collocates."""
-    contexts = progress.asked.contexts
+def count_corpus(progress: "Progress", seeds: Sequence[str] = ()) -> None:
+    """One pass finds the terms, and another makes the counts and the collocates."""
+    contexts, terms = progress.asked.contexts, None
+    if progress.asked.terms:
+        patterns = (contexts and load_term_patterns(contexts)) or load_patterns()
+        with progress.timed("terms"):
+            extract_terms(progress.inputs, progress.output, patterns, None, progress.job)
+            terms = found_terms(progress.open(), seeds)
     goals: list[Goal] = [
         Counts(contexts, progress.asked.min_freq),
         Collocates(_relations(contexts)),
     ]
     with progress.timed("count"):
-        count_together(goals, progress.inputs, progress.output, progress.job)
+        count_together(goals, progress.inputs, progress.output, progress.job, terms)
 
 
 def _stored(

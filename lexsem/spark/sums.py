@@ -14,12 +14,13 @@ from lexsem.contexts import features
 from lexsem.contexts.files import UNMARKED, load_contexts, load_relations
 from lexsem.contexts.syntax import ANYTHING, Context, Query
 from lexsem.corpus.parquet import open_parquet
+from lexsem.explore.pairs import write_pairs
 from lexsem.spark import session
 from lexsem.spark.publish import Staged
 from lexsem.storage import Path
 from lexsem.store import schemas
 from lexsem.store.kinds import COLLOCATES, COUNT
-from lexsem.store.output import ROW_GROUP_ROWS, write_part
+from lexsem.store.output import ROW_GROUP_ROWS, part_name, write_part
 from lexsem.store.records import CountedContext, Settings, Step
 
 _FREQUENCY = Context("", "", (Query((), ANYTHING, (), "@[]"),))
@@ -131,11 +132,20 @@ class Collocates:
 
     def finish(self, staging: str, step: Step, parts: list[Part]) -> Staged:
         step.rows = sum(part.rows for part in parts)
-        return {"collocates": [part.files["collocates"] for part in parts]}
+        files = [part.files["collocates"] for part in parts]
+        write = partial(_write_sketches, staging, step.hits)
+        sketches = session.collect(session.each(session.start(), [files]).map(write), "Sketches")
+        return {"collocates": files, "sketches": sketches}
 
 
 def _described(contexts: Sequence[Context]) -> tuple[CountedContext, ...]:
     return tuple(msgspec.convert(context.describe(), CountedContext) for context in contexts)
+
+
+def _write_sketches(staging: str, hits: dict[str, int], files: list[str]) -> str:
+    name = part_name(0, suffix=".arrow")
+    write_pairs([f"{staging}/{file}" for file in files], hits, f"{staging}/{name}")
+    return name
 
 
 def _write_features(

@@ -5,7 +5,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from lexsem.terms import general, spelling
-from lexsem.terms.ranking import scores
+from lexsem.terms.ranking import BEST_FIRST, scores
 from lexsem.terms.spelling import as_text, mask
 from lexsem.terms.words import TermWords
 
@@ -63,8 +63,7 @@ def term_table(candidates: pa.Table, corpus_words: pa.Table, min_freq: int) -> p
     table = pa.table(
         [columns[n] if n in columns else candidates[n] for n in SCHEMA.names], SCHEMA.names
     )
-    order = [("score", "descending"), ("freq", "descending"), ("term", "ascending")]
-    return table.cast(SCHEMA).sort_by(order)
+    return table.cast(SCHEMA).sort_by(BEST_FIRST)
 
 
 def _share(candidates: pa.Table, column: str) -> np.ndarray:
@@ -85,11 +84,16 @@ def _kinds(candidates: pa.Table, forms: pa.Array) -> np.ndarray:
     return np.select([*kinds.values()], [*kinds], "noun")
 
 
+def keeps_plural(candidates: pa.Table) -> np.ndarray:
+    """Whether each phrase's final s is no plural of the whole: United States, bill of rights."""
+    is_fixed = (_share(candidates, "as_plural") < 0.1) | _matches(candidates["key"], " of ")
+    return is_fixed & mask(pc.ends_with(as_text(candidates["form"]), "s"))
+
+
 def _nouns(candidates: pa.Table, keys: pa.Array, forms: pa.Array) -> pa.Array:
     """How each term is spelled in the column `noun`: as its key, unless that would mislead."""
     is_phrase = mask(pc.match_substring(keys, " "))
-    is_plural = (_share(candidates, "as_plural") < 0.1) | mask(pc.match_substring(keys, " of "))
-    is_plural &= is_phrase & mask(pc.ends_with(forms, "s"))
+    is_plural = is_phrase & keeps_plural(candidates)
     kept = spelling.with_plural_kept(keys.filter(is_plural), forms.filter(is_plural))
     nouns = pc.replace_with_mask(keys, is_plural, kept)
     # An ordinary noun such as "e-mail" has the same row with terms as without.

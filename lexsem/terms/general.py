@@ -43,6 +43,25 @@ def phrase_rates(keys: pa.Array) -> np.ndarray:
     return _rates(_table("phrases"), keys)
 
 
+def keeps_plural(keys: pa.Array) -> np.ndarray:
+    """Whether each phrase, given by its key, is written with a final s: United States."""
+    phrases = _table("phrases")
+    return pc.is_in(keys, phrases["key"].filter(phrases["keeps_plural"])).to_numpy(
+        zero_copy_only=False
+    )
+
+
+def plurals_of(word: str) -> list[str]:
+    """A word's plurals, as far as the spelling rules do not undo them."""
+    plurals = _table("plurals").filter(pc.field("singular") == word)
+    return [plural for plural in plurals["word"].to_pylist() if plural != word]
+
+
+def tokens() -> int:
+    """The size of the corpus that the rates come from."""
+    return int(_table("words").schema.metadata[TOKENS_KEY])
+
+
 def _rates(table: pa.Table, texts: pa.Array) -> np.ndarray:
     freq = table["freq"].take(pc.index_in(texts, table.column(0))).fill_null(0)
     return freq.to_numpy() * 1e6 / int(table.schema.metadata[TOKENS_KEY])

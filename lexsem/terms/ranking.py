@@ -23,6 +23,7 @@ WEIGHTS = {
     "symbol": -1.0,
     "defined": 1.0,
 }
+BEST_FIRST = [("score", "descending"), ("freq", "descending"), ("term", "ascending")]
 
 
 def features(candidates: pa.Table, words: TermWords, is_whole: np.ndarray) -> dict[str, np.ndarray]:

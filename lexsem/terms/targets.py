@@ -1,10 +1,8 @@
 """Listed terms as targets and collocates, beside the single nouns."""
 
 import hashlib
-import re
 from collections.abc import Sequence
 from functools import cached_property
-from itertools import pairwise
 
 import numpy as np
 import pyarrow as pa
@@ -12,9 +10,8 @@ import pyarrow.compute as pc
 
 from lexsem.batch import TokenBatch, Vocabulary
 from lexsem.contexts.matcher import Hits, Spans
-from lexsem.contexts.syntax import AnyOf, Test
 from lexsem.contexts.targets import Targets
-from lexsem.contexts.values import matching
+from lexsem.corpus.parquet import open_parquet
 from lexsem.kernels import kernel
 from lexsem.terms import spelling
 from lexsem.terms.index import (
@@ -36,11 +33,21 @@ _JOINER, _BARRIER, _NO_VERB, _OF = (np.uint64(1 << bit) for bit in range(4))
 
 
 class TermList:
-    """The terms to count, spelled as in the column `noun`."""
+    """The terms to count, spelled as in the column `noun`.
 
-    def __init__(self, nouns: pa.Array | pa.ChunkedArray | Sequence[str]) -> None:
+    A single word counts where it is tagged as a noun or name, or with `any_tag` everywhere.
+    """
+
+    def __init__(
+        self,
+        nouns: pa.Array | pa.ChunkedArray | Sequence[str],
+        keys: pa.Array | None = None,
+        any_tag: np.ndarray | None = None,
+    ) -> None:
         is_arrow = isinstance(nouns, pa.Array | pa.ChunkedArray)
         self.nouns = spelling.as_text(nouns if is_arrow else list(nouns))
+        self.keys = spelling.noun_keys(self.nouns) if keys is None else keys
+        self.any_tag = np.zeros(len(self.nouns), bool) if any_tag is None else any_tag
 
     def __len__(self) -> int:
         return len(self.nouns)
@@ -48,20 +55,28 @@ class TermList:
     @cached_property
     def fingerprint(self) -> str:
         """The same for the same terms in any order."""
-        return hashlib.sha256(np.sort(hash_texts(self.nouns)[:, 0])).hexdigest()[:16]
+        hashes = hash_texts(self.nouns)[:, 0] + self.any_tag
+        return hashlib.sha256(np.sort(hashes)).hexdigest()[:16]
 
     @cached_property
     def index(self) -> TermIndex:
-        return build_index(spelling.noun_keys(self.nouns))
+        return build_index(self.keys)
 
+    def as_table(self) -> pa.Table:
+        """A key that is the same as its noun is null."""
+        keys = pc.if_else(pc.equal(self.keys, self.nouns), None, self.keys)
+        return pa.table({"noun": self.nouns, "key": keys, "any_tag": self.any_tag})
 
-def required_token(noun: str) -> Test:
-    """A test that one token of every occurrence passes, for searching with an index."""
-    words = re.findall(r"[^\W_]+", noun.lower()) or [re.escape(noun)]
-    # A head may be in the plural.
-    fixed = [word for word, following in pairwise(words) if following != "of"]
-    pattern = rf"(.*[^\pL\pN])?{max(fixed or words, key=len)}(s|[^\pL\pN].*)?"
-    return AnyOf(tuple(matching(attribute, pattern, "c") for attribute in ("word", "lemma")))
+    @classmethod
+    def read(cls, uris: Sequence[str]) -> "TermList":
+        """From files that hold `as_table`."""
+        parts = []
+        for uri in uris:
+            with open_parquet(uri) as file:
+                parts.append(file.read(use_threads=False))
+        table = pa.concat_tables(parts)
+        keys = spelling.as_text(pc.coalesce(table["key"], table["noun"]))
+        return cls(table["noun"], keys, table["any_tag"].to_numpy())
 
 
 class TermTargets(Targets):
@@ -95,10 +110,12 @@ class TermTargets(Targets):
         self._rows = np.r_[self._rows, rows]
 
         is_nominal = among(tags, (*spelling.NOUN_TAGS, *spelling.NAME_TAGS, "FW"))
-        alone = np.flatnonzero(is_nominal | (has_parts & is_no_verb))
-        terms = look_up(self._terms.index, spelling.word_names(*types.take(alone).columns))
-        new_nouns = self._nouns[len(self._nouns) - len(types) :]
-        new_nouns[alone[terms >= 0]] = self._names_of(terms[terms >= 0])
+        may_be_term = is_nominal | (has_parts & is_no_verb)
+        chosen = np.flatnonzero(may_be_term | self._terms.any_tag.any())
+        terms = look_up(self._terms.index, spelling.word_names(*types.take(chosen).columns))
+        chosen, terms = chosen[terms >= 0], terms[terms >= 0]
+        counts = may_be_term[chosen] | self._terms.any_tag[terms]
+        self._nouns[len(self._nouns) - len(types) + chosen[counts]] = self._names_of(terms[counts])
 
     def _names_of(self, terms: np.ndarray) -> np.ndarray:
         """Only the terms that occur get a name, for the list may be far longer than a task."""

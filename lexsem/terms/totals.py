@@ -54,7 +54,8 @@ class _SharedDocuments:
         return np.bincount(np.concatenate(found), minlength=terms)
 
 
-def add_up(pieces: Iterable[bytes], min_freq: int | None = None) -> Totals:
+def add_up(pieces: Iterable[bytes], min_freq: int | None = None) -> Totals | None:
+    """None if the corpus has no tokens."""
     keys, shared, parts, tokens = Interner(), _SharedDocuments(), [], 0
     for piece in pieces:
         stream = pa.ipc.open_stream(piece, options=pa.ipc.IpcReadOptions(use_threads=False))
@@ -65,6 +66,8 @@ def add_up(pieces: Iterable[bytes], min_freq: int | None = None) -> Totals:
         shared.add(last, ids[batch["in_last"].to_numpy() > 0], False)
         kept = batch.select(["form", "kind", "is_one_token", *COUNTS[:IN_FIRST]])
         parts.append(kept.append_column("id", pa.array(ids)))
+    if not tokens:
+        return None
     min_freq = min_freq or default_min_freq(tokens)
     rows = pa.Table.from_batches(parts)
     ids, kinds, freq = (rows[name].to_numpy() for name in ("id", "kind", "freq"))

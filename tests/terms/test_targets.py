@@ -3,18 +3,16 @@
 import collections
 import random
 
-import numpy as np
 import pytest
 from term_cases import key_of, random_sentences, spans_of
 
 from lexsem.contexts.automaton import compile_contexts
 from lexsem.contexts.counter import Counter
-from lexsem.contexts.matcher import Matcher
 from lexsem.contexts.parser import parse_query
-from lexsem.contexts.syntax import Context, Query
+from lexsem.contexts.syntax import Context
 from lexsem.contexts.tally import unpack
 from lexsem.corpus.reader import read_batches
-from lexsem.terms.targets import TermList, TermTargets, required_token
+from lexsem.terms.targets import TermList, TermTargets
 
 from support import vertical, write
 
@@ -84,16 +82,3 @@ def test_terms_are_found_however_raw_text_spells_them(tmp_path):
     found = counted(read_batches(write(tmp_path / "a.txt", text)), [*terms, "make up"], ["@[]"])
     assert [found[term, 0, ""] for term in [*terms, "make up"]] == [2, 2, 1, 1, 1, 1, 1]
     assert found["cell", 0, ""] == 2
-
-
-@pytest.mark.parametrize("noun", ["t cell", "risk of cancer", "breast cancer", "nacl", "Apple"])
-def test_every_occurrence_holds_the_required_token(tmp_path, noun):
-    (batch,) = read_batches(write(tmp_path / "a.vert", vertical(random_sentences(0, 3000))))
-    targets = TermTargets(TermList([noun]))
-    spans = targets.find(batch)
-    spans = spans.where(spans.nouns == targets.ids([noun])[0])
-    context = Context("", "", (Query((), required_token(noun), (), ""),))
-    hits = Matcher(compile_contexts([context], nouns_only=False)).hits(batch)
-    tokens = np.concatenate([piece.tokens for piece in hits])
-    assert len(spans.starts)
-    assert (tokens.searchsorted(spans.heads, "right") > tokens.searchsorted(spans.starts)).all()
