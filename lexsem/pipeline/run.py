@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 from lexsem import storage
 from lexsem.contexts.files import load_contexts
 from lexsem.errors import LexsemError
+from lexsem.nouns.classes import load_classes
 from lexsem.nouns.entries import LEXICON
 from lexsem.nouns.evaluation import EVALUATION, PAPER_EVALUATION
 from lexsem.pipeline import corpus, nouns, relations, report, wordnet
@@ -80,6 +81,11 @@ def _require_nouns(progress: Progress) -> None:
         )
 
 
+def _count(progress: Progress) -> None:
+    classes = load_classes(progress.asked.settings.classes).values()
+    corpus.count_corpus(progress, [seed for each in classes for seed in each.members])
+
+
 def _withdraw_stale_tables(progress: Progress) -> None:
     """Other programs read tables without asking whether they are current."""
     tables = progress.open()
@@ -132,7 +138,7 @@ def _outcome(progress: Progress) -> Outcome:
 _CHECKS = (_check_places, wordnet.check, nouns.check, relations.check)
 _STAGES = (
     corpus.store_corpus,
-    corpus.count_corpus,
+    _count,
     _withdraw_stale_tables,
     _require_nouns,
     wordnet.keep,

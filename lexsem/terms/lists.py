@@ -15,7 +15,7 @@ from lexsem.store import Run, open_run
 from lexsem.store.kinds import COLLOCATES, COUNT
 from lexsem.terms import general, spelling
 from lexsem.terms.ranking import BEST_FIRST
-from lexsem.terms.resolver import as_typed
+from lexsem.terms.resolver import typed_terms
 from lexsem.terms.spelling import mask
 from lexsem.terms.targets import TermList
 
@@ -38,7 +38,7 @@ def read_terms(source: ListSource) -> TermList:
                 " of `lexsem terms`."
             )
         return found_terms(open_run(folder))
-    typed = as_typed(read_words(source, keep_case=True))
+    typed = typed_terms(read_words(source, keep_case=True))
     if len(long := typed.filter(pc.greater(pc.utf8_length(typed), MAX_TERM_CHARACTERS))):
         raise LexsemError(
             f"{name_of(source)}: {long[0].as_py()[:60]!r}... is over {MAX_TERM_CHARACTERS}"
@@ -51,7 +51,7 @@ def found_terms(run: Run, seeds: Iterable[str] = ()) -> TermList:
     """The entries of the table `terms`, and those of the user's `seeds` that they lack."""
     table = run.table("terms", ["term", "entry"])
     found, is_entry = TermList(table["term"]), table["entry"].to_numpy()
-    typed = _listed(as_typed(seeds))
+    typed = _listed(typed_terms(seeds))
     is_typed = mask(pc.is_in(found.keys, typed.keys))
     # "Asthma" in a list of seeds is the common noun, unless the corpus makes it a name.
     lowered = pc.utf8_lower(found.nouns)

@@ -26,7 +26,7 @@ _LONGEST_COMPARED = 100
 Column = pa.Array | pa.ChunkedArray | np.ndarray | Sequence
 
 
-def as_typed(typed: Iterable[str]) -> pa.Array:
+def typed_terms(typed: Iterable[str]) -> pa.Array:
     """What users typed, trimmed and in NFC."""
     texts = [unicodedata.normalize("NFC", term.strip()) for term in typed]
     try:
@@ -52,7 +52,7 @@ class Resolver:
         return self.resolve_all([typed])[0]
 
     def resolve_all(self, typed: Iterable[str]) -> list[str | None]:
-        terms = as_typed(typed)
+        terms = typed_terms(typed)
         keys = term_keys(terms)
         # No plural changes a first letter, so most nouns need no key.
         initials = pc.utf8_lower(pc.utf8_slice_codeunits(self._nouns, 0, 1))
@@ -83,7 +83,7 @@ class Resolver:
 
     def nearest(self, typed: str, limit: int = 3) -> list[str]:
         """The nouns that are spelled most like a term, best first."""
-        key = term_keys(as_typed([typed]))[0].as_py()[:_LONGEST_COMPARED]
+        key = term_keys(typed_terms([typed]))[0].as_py()[:_LONGEST_COMPARED]
         # Counting the letter pairs and triples that they share narrows the nouns down cheaply.
         size = 2 if len(key) < 6 else 3
         pieces = {key[at : at + size] for at in range(0, len(key) - size + 1, 1 + len(key) // 20)}
