@@ -109,9 +109,11 @@ class CorpusJob:
         self._earlier_inputs: list[str] = []
         self._began = self._ready = time.monotonic()
         own = output.manifest.steps.get(kind.name)
-        # In a run, a step that is new to the folder must take in all that has been counted there.
-        counted = output.manifest.steps.get(COUNT.name) if kind != TAG else None
-        if options.append and (base := own or (counted if options.skip_unchanged else None)):
+        base, counted = own, output.manifest.steps.get(COUNT.name)
+        # In a run, each table must take in all that the folder has counted, and nothing else.
+        if options.skip_unchanged and counted and kind != TAG:
+            base = own if own and own.corpus == counted.corpus else counted
+        if options.append and base:
             self._append_to(base, base is own)
         elif options.skip_unchanged and own and self.run.is_whole(kind.name):
             self._update(own)
@@ -167,7 +169,10 @@ class CorpusJob:
         is_run = self.options.skip_unchanged or (self.kind == TAG and self.run.has("counts"))
         command = RUN.command if is_run else self.kind.command
         earlier = [uri for uri in self._earlier_inputs if storage.entry(uri)]
-        inputs = dict.fromkeys([*_holding(earlier, ledger), *self._given.inputs])
+        inputs = list(dict.fromkeys([*_holding(earlier, ledger), *self._given.inputs]))
+        if inputs[1:] and self.output.folder in inputs and self.run.has("corpus"):
+            inputs.remove(self.output.folder)  # Name the files behind it, which may be given too.
+            inputs = list(dict.fromkeys([*self.run.inputs(self.run.step("corpus")), *inputs]))
         words = shlex.join(["--input", *inputs, "--output", self.output.folder])
         return LexsemError(
             f"{cause} since {self.output.folder} was written, so nothing can be appended. Run over"

@@ -166,7 +166,7 @@ class Run:
     @property
     def counts_own_corpus(self) -> bool:
         """Whether what is counted here is the stored corpus in this folder."""
-        counted = self.last_counted
+        counted = self.manifest.steps.get(COUNT.name) or self.last_counted
         return self.has("corpus") and (not counted or counted.inputs == ["."])
 
     def remedy(self, table: str) -> str:
@@ -181,7 +181,8 @@ class Run:
     def _command(self, kind: Kind) -> str:
         """A whole command line, for the corpus that was read last."""
         step = self.last_counted
-        if self.counts_own_corpus and (kind == TAG or not self.is_whole(TAG.name)):
+        is_own = self.has("corpus") and (not step or step.inputs == ["."])
+        if self.has("corpus") and (kind == TAG or (is_own and not self.is_whole(TAG.name))):
             step = self.step("corpus")
             kind = RUN if kind in COUNTING else kind
         inputs = self.inputs(step) if step else [self.folder] if self.has("corpus") else ["CORPUS"]

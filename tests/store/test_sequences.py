@@ -52,7 +52,7 @@ class User:
         self.done.append(refusal)
         [command] = re.findall(r"`lexsem (.*?)`", refusal)
         result = self.cli(*shlex.split(command))
-        assert result.code == 0, (self.done, result.err)
+        assert result.code == 0, "\n".join([*self.done, result.err])
 
     def run(self):
         self.job("run", False)
@@ -104,7 +104,7 @@ class User:
             found = rows(self.out, "nouns")
         tokens = (line.split("\t") for text in self.counted.values() for line in text.split("\n"))
         nouns = Counter(t[2].lower() for t in tokens if t[1:] and t[1] in ("NN", "NNS"))
-        assert found == sorted(nouns.items()), self.done
+        assert found == sorted(nouns.items()), "\n".join(self.done)
 
 
 JOBS = ("run", "count", "run_append", "run_append", "count_append", "count_append")
