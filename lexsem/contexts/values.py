@@ -14,6 +14,7 @@ from lexsem.contexts.syntax import All, AnyOf, Comparison, Not, Test
 _PLAIN_BRANCH = r"(?:[^\\.^$*+?{}\[\]()|]|\\[^\w\s])*"
 _PLAIN = re.compile(rf"{_PLAIN_BRANCH}(?:\|{_PLAIN_BRANCH})*")
 _BRANCH = re.compile(rf"\|({_PLAIN_BRANCH})")
+_ONE_OPTIONAL = re.compile(r"{0}(?:\|{0})*".format(r"[a-zA-Z]+(?:\?[a-zA-Z]*)?"))
 # RE2's shorthands and named classes know only ASCII, so "\w+" would miss "café".
 _SHORTHANDS = {"w": r"\pL\pN\pM_", "d": r"\p{Nd}"}
 _NAMED_CLASSES = {
@@ -54,6 +55,11 @@ def matching(attribute: str, pattern: str, flags: str) -> Comparison:
     bare = pattern[1:-1] if pattern[:1] + pattern[-1:] == "()" else pattern
     if _PLAIN.fullmatch(bare):
         branches = (re.sub(r"\\(.)", r"\1", branch) for branch in _BRANCH.findall(f"|{bare}"))
+        return one_of(attribute, branches, flags)
+    if attribute != "pos" and _ONE_OPTIONAL.fullmatch(bare):  # An index looks such words up.
+        branches = (
+            re.sub(r".\?", way, b) for b in bare.split("|") for way in ("", lambda m: m[0][0])
+        )
         return one_of(attribute, branches, flags)
     composed = pa.array([unicodedata.normalize("NFC", pattern)])
     regex = _PIECE.sub(_with_unicode, fold(composed, False, "d" in flags)[0].as_py())

@@ -32,11 +32,12 @@ from lexsem.contexts.syntax import (
 )
 from lexsem.corpus.index import codec
 from lexsem.corpus.index.segment import Segment
+from lexsem.corpus.index.strings import distinct, look_up
 
 # What it takes to find a test's types: a look-up, a pass over their tags, or one over their text.
 _LOOK_UP, _TAGS, _TEXT = range(3)
 # For each, the places to rule out that make it worth its time, as a share of the segment's types.
-_WORTH = (0, 0.005, 0.05)
+_WORTH = (0.0005, 0.0005, 0.05)
 _WIDEST_GAP = 24
 _DENSE = 0.3  # With more of a segment's tokens as places, reading it all is quicker.
 
@@ -67,58 +68,71 @@ class Locator:
     def __init__(self, segment: Segment) -> None:
         self._segment = segment
         self._types: dict[Test, np.ndarray] = {}
+        self._tags: dict[Test, np.ndarray] = {}
 
     def types(self, test: Test) -> np.ndarray:
         """The types that pass a test, ascending."""
         if test not in self._types:
-            first, *rest = sorted(_conjuncts(test), key=_cost) or [ANYTHING]
-            if rest:
-                types = self.types(first)
-                passed = values.evaluate(All(tuple(rest)), len(types), lambda c: self._of(c, types))
-                self._types[test] = types[passed]
-            else:
-                passed = values.evaluate(first, len(self._segment.counts), self._of_all)
-                self._types[test] = np.flatnonzero(passed)
+            self._types[test] = self._find(test)
         return self._types[test]
 
-    def _count(self, test: Test) -> int:
-        return int(self._segment.counts[self.types(test)].sum())
+    def _find(self, test: Test) -> np.ndarray:
+        segment = self._segment
+        if _is_of_tags(test):
+            return codec.types_with(segment.attributes["pos"], self._passing_tags(test))
+        match test:
+            case All():
+                first, *rest = sorted(_conjuncts(test), key=_selective_first)
+                return self._passing(All(tuple(rest)), self.types(first))
+            case AnyOf(tests):
+                return distinct(np.concatenate(list(map(self.types, tests))))
+            case Not(inner):
+                return np.flatnonzero(~self._mask(inner))
+        if _cost(test) == _LOOK_UP:
+            likely = look_up(segment.keys, test.values, or_parts=test.attribute == PART)
+            if test.attribute == PART:
+                return likely
+            return likely[values.compare(test, segment.spelled(test.attribute, likely))]
+        return codec.types_with(segment.attributes[test.attribute], self._passing_strings(test))
 
-    def _of(self, comparison: Comparison, types: np.ndarray) -> np.ndarray:
-        if comparison.attribute == PART or 16 * len(types) > len(self._segment.counts):
-            return self._of_all(comparison)[types]
-        return values.compare(comparison, self._segment.spelled(comparison.attribute, types))
+    def _passing(self, test: Test, types: np.ndarray) -> np.ndarray:
+        def holds(comparison: Comparison) -> np.ndarray:
+            if comparison.attribute == "pos":
+                return self._passing_tags(comparison)[self._segment.attributes["pos"][types]]
+            if comparison.attribute == PART or 16 * len(types) > len(self._segment.counts):
+                return self._mask(comparison)[types]
+            return values.compare(comparison, self._segment.spelled(comparison.attribute, types))
 
-    def _of_all(self, comparison: Comparison) -> np.ndarray:
-        if comparison.attribute == PART:
-            likely, attributes = (
-                self._segment.strings.like(comparison.values),
-                self._segment.attributes,
-            )
-            return _among(attributes["word"], likely) | _among(attributes["lemma"], likely)
-        ids, strings = self._segment.attributes[comparison.attribute], self._segment.strings.values
-        if comparison.attribute == "pos":
-            return values.compare(comparison, self._segment.tags).take(ids)
-        likely = self._likely_strings(comparison)
-        if likely is None:
-            return values.compare(comparison, strings).take(ids)
-        return _among(ids, likely[values.compare(comparison, strings.take(likely))])
+        return types[values.evaluate(test, len(types), holds)]
 
-    def _likely_strings(self, comparison: Comparison) -> np.ndarray | None:
+    def _mask(self, test: Test) -> np.ndarray:
+        mask = np.zeros(len(self._segment.counts), bool)
+        mask[self.types(test)] = True
+        return mask
+
+    def _passing_tags(self, test: Test) -> np.ndarray:
+        if test not in self._tags:
+            tags = self._segment.tags
+            self._tags[test] = values.evaluate(test, len(tags), lambda c: values.compare(c, tags))
+        return self._tags[test]
+
+    def _passing_strings(self, comparison: Comparison) -> np.ndarray:
+        """A pattern is tried only on the strings that have its fixed text."""
         strings = self._segment.strings
-        if comparison.ignore_accents:
-            return None
-        if not comparison.regex:
-            return strings.like(comparison.values)
-        if not all(needles := required_text(comparison.regex)):
-            return None
-        _, offsets, data = strings.values.buffers()
-        text = (
-            np.frombuffer(data, np.uint8),
-            np.frombuffer(offsets, np.int32, len(strings.values) + 1),
-        )
+        needles = required_text(comparison.regex) if comparison.regex else ()
+        if comparison.ignore_accents or not all(needles):
+            return values.compare(comparison, strings)
+        _, offsets, data = strings.buffers()
+        text = np.frombuffer(data, np.uint8), np.frombuffer(offsets, np.int32, len(strings) + 1)
         found = (codec.containing(*text, np.frombuffer(n.encode(), np.uint8)) for n in needles)
-        return np.flatnonzero(np.logical_or.reduce(list(found)))
+        likely = np.flatnonzero(passed := reduce(np.logical_or, found))
+        passed[likely] = values.compare(comparison, strings.take(likely))
+        return passed
+
+    def _count(self, test: Test) -> int:
+        if _is_of_tags(test):
+            return int(self._segment.tag_counts[self._passing_tags(test)].sum())
+        return int(self._segment.counts[self.types(test)].sum())
 
     def ranges(self, queries: Sequence[Query], slack: int, whole: bool) -> Ranges:
         """Ranges within sentences, ascending and apart, that hold every match.
@@ -155,22 +169,22 @@ class Locator:
         positions = segment.positions(self.types(anchor.test))
         for token in others:
             gaps = token.least - anchor.least, token.most - anchor.most
-            nearest, farthest = min(gaps) - slack, max(gaps) + slack
-            if farthest - nearest <= _WIDEST_GAP + 2 * slack and len(positions):
-                passes = np.zeros(len(segment.counts), bool)
-                passes[self.types(token.test)] = True
-                positions = codec.with_neighbour(
-                    segment.tokens, positions, passes, nearest, farthest
-                )
+            if max(gaps) - min(gaps) <= _WIDEST_GAP and len(positions):
+                if _is_of_tags(token.test):
+                    test = segment.attributes["pos"], self._passing_tags(token.test)
+                else:
+                    test = self._mask(token.test).view(np.uint8), np.array([False, True])
+                gaps = min(gaps) - slack, max(gaps) + slack
+                positions = codec.with_neighbour(segment.tokens, positions, gaps, *test)
         return positions, anchor
 
 
-def _among(ids: np.ndarray, members: np.ndarray) -> np.ndarray:
-    if len(members) <= 4:
-        return reduce(np.logical_or, (ids == each for each in members), np.zeros(len(ids), bool))
-    is_member = np.zeros(members.max() + 2, bool)
-    is_member[members] = True
-    return is_member.take(ids, mode="clip")
+def _is_of_tags(test: Test) -> bool:
+    return all(comparison.attribute == "pos" for comparison in values.comparisons_in(test))
+
+
+def _selective_first(test: Test) -> tuple[bool, int]:
+    return isinstance(test, Not) or _is_of_tags(test), _cost(test)
 
 
 def _required(items: Sequence[Pattern]) -> Iterator[_Required]:

@@ -46,7 +46,7 @@ class Excerpt(NamedTuple):
     def positions(self, offsets: np.ndarray) -> np.ndarray:
         """Offsets in the batch -> positions in the stretch. -1 stays."""
         bounds = self.batch.sentences
-        shifts = np.append(np.repeat(self.starts - bounds[:-1], np.diff(bounds)), 0)
+        shifts = np.repeat(np.append(self.starts - bounds[:-1], 0), np.append(np.diff(bounds), 1))
         return offsets + shifts[offsets]
 
 

@@ -6,13 +6,14 @@ from itertools import groupby
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from lexsem.batch import TokenBatch
 from lexsem.corpus.documents import document_starts, documents_of, join_documents
 from lexsem.corpus.index import codec
 from lexsem.corpus.index.arrays import as_record, record_writer
 from lexsem.corpus.index.segment import FORMAT_VERSION, Segment
-from lexsem.corpus.index.strings import Strings
+from lexsem.corpus.index.strings import distinct, keys_of, part_keys_of
 from lexsem.corpus.stored import PartReader
 from lexsem.interning import Interner
 
@@ -60,19 +61,28 @@ def _segment(batches: list[TokenBatch], last: str | None) -> tuple[pa.RecordBatc
     postings, posting_offsets = codec.pack_postings(types, len(counts))
     spellings, tags = Interner(), vocabulary["pos"].cast(pa.string()).dictionary_encode()
     words, lemmas = (spellings.intern_strings(vocabulary[name]) for name in ("word", "lemma"))
-    strings, tokens = Strings.of(spellings.values().cast(pa.string()), True), documents["tokens"]
+    strings, tokens = spellings.values().cast(pa.string()), documents["tokens"]
     arrays = {
         **{"codes": codes, "rare": rare, "blocks": blocks, "counts": counts},
         **{"postings": postings, "posting_offsets": posting_offsets},
-        **{"word": words, "lemma": lemmas, "strings": strings.values, "keys": strings.keys},
+        **{"word": words, "lemma": lemmas, "strings": strings, "keys": _keys(vocabulary)},
         "pos": tags.indices.to_numpy().astype(np.min_scalar_type(len(tags.dictionary))),
         "tags": tags.dictionary,
+        "tag_counts": np.bincount(tags.indices, counts).astype(np.int32),
         "sentences": np.concatenate([*sentences, offsets[-1:]]).astype(np.int32),
         "documents": documents.to_struct_array().combine_chunks(),
         "document_starts": (np.cumsum(tokens) - tokens.to_numpy()).astype(np.int32),
         "continues": np.array([continues], np.int8),
     }
     return as_record(arrays), documents["document"][-1].as_py()
+
+
+def _keys(vocabulary: pa.RecordBatch) -> np.ndarray:
+    """They find a type by its word, its lemma, or a part of either."""
+    words, lemmas = pc.utf8_lower(vocabulary["word"]), pc.utf8_lower(vocabulary["lemma"])
+    inflected = pc.indices_nonzero(pc.not_equal(words, lemmas)).to_numpy().astype(np.int64)
+    texts, ids = pa.concat_arrays([words, lemmas.take(inflected)]), np.r_[: len(words), inflected]
+    return distinct(np.concatenate([keys_of(texts, ids), part_keys_of(texts, ids)]))
 
 
 def _documents(batches: list[TokenBatch], last: str | None) -> tuple[pa.Table, bool]:

@@ -7,10 +7,11 @@ postings are the gaps between its tokens, in bytes of seven bits each.
 
 import numpy as np
 
-from lexsem.kernels import inlined, kernel
+from lexsem.kernels import inlined, kernel, prefetch
 
 BLOCK_BITS = 12
 COMMON = (1 << 16) - (1 << BLOCK_BITS)
+_AHEAD = 24  # Positions lie far apart, so their tokens are loaded this many turns early.
 
 Tokens = tuple[np.ndarray, np.ndarray, np.ndarray]  # Codes, rare types, and each block's first.
 
@@ -57,7 +58,9 @@ def renumber_ranges(
     size = np.sum(ends - starts)
     types, new = np.empty(size, np.int32), np.empty(min(size, len(numbers)), np.int32)
     done = added = 0
+    lines = tokens[0][: len(tokens[0]) // 32 * 32].reshape(-1, 32)
     for at in range(len(starts)):
+        prefetch(lines, np.int64(starts[min(at + _AHEAD, len(starts) - 1)] >> 5))
         for token in range(starts[at], ends[at]):
             kind = np.uint64(_type_at(tokens, token))
             if not numbers[kind]:
@@ -71,17 +74,33 @@ def renumber_ranges(
 
 @kernel
 def with_neighbour(
-    tokens: Tokens, positions: np.ndarray, passes: np.ndarray, nearest: int, farthest: int
+    tokens: Tokens,
+    positions: np.ndarray,
+    gaps: tuple[int, int],
+    kinds: np.ndarray,
+    passes: np.ndarray,
 ) -> np.ndarray:
-    """The positions that have, at a distance in this range, a token of a type that `passes`."""
+    """The positions that have, within a range of distances, a type whose kind `passes`."""
     kept, count, size = np.empty_like(positions), 0, len(tokens[0])
-    for position in positions:
-        found = False
-        for token in range(max(position + nearest, 0), min(position + farthest + 1, size)):
-            found |= passes[np.uint64(_type_at(tokens, token))]
+    lines = tokens[0][: size // 32 * 32].reshape(-1, 32)
+    for at in range(len(positions)):
+        prefetch(lines, np.int64(positions[min(at + _AHEAD, len(positions) - 1)] >> 5))
+        position, found = positions[at], False
+        for token in range(max(position + gaps[0], 0), min(position + gaps[1] + 1, size)):
+            found |= passes[kinds[np.uint64(_type_at(tokens, token))]]
         kept[count] = position
         count += found
     return kept[:count]
+
+
+@kernel
+def types_with(values: np.ndarray, passes: np.ndarray) -> np.ndarray:
+    """The types whose value of an attribute `passes`."""
+    types, count = np.empty(len(values) + 1, np.int32), 0
+    for kind in range(len(values)):
+        types[np.uint64(count)] = kind
+        count += passes[np.uint32(values[kind])]
+    return types[:count]
 
 
 @kernel

@@ -9,7 +9,6 @@ import pyarrow as pa
 from lexsem.batch import TYPE_SCHEMA, TokenBatch, Vocabulary
 from lexsem.corpus.index import codec
 from lexsem.corpus.index.arrays import read_records
-from lexsem.corpus.index.strings import Strings
 
 FORMAT_VERSION = 1
 # Pages that were read count as the process's memory for as long as their file is open.
@@ -22,12 +21,13 @@ class Segment:
     def __init__(self, uri: str) -> None:
         (arrays,) = read_records(uri, FORMAT_VERSION, "Make it again with `lexsem index`.")
         self._documents = arrays.pop("documents")
-        self.strings = Strings(arrays.pop("strings"), arrays.pop("keys").to_numpy())
-        self.tags = arrays.pop("tags")
+        self.strings, self.tags = arrays.pop("strings"), arrays.pop("tags")
         numbers = {name: array.to_numpy() for name, array in arrays.items()}
         self.tokens: codec.Tokens = numbers["codes"], numbers["rare"], numbers["blocks"]
         self._postings = numbers["postings"], numbers["posting_offsets"]
         self.counts: np.ndarray = numbers["counts"]  # The tokens of each type.
+        self.tag_counts: np.ndarray = numbers["tag_counts"]
+        self.keys: np.ndarray = numbers["keys"]  # For `strings.look_up` of types.
         # Each type's word and lemma among `strings`, and its pos among `tags`.
         self.attributes: dict[str, np.ndarray] = {n: numbers[n] for n in TYPE_SCHEMA.names}
         self.sentences: np.ndarray = numbers["sentences"]  # From 0 to the segment's length.
@@ -43,7 +43,7 @@ class Segment:
 
     def spelled(self, name: str, types: np.ndarray) -> pa.Array:
         """The word, pos or lemma of some types."""
-        values = self.tags if name == "pos" else self.strings.values
+        values = self.tags if name == "pos" else self.strings
         return values.take(self.attributes[name][types])
 
     def attribute(self, name: str, positions: np.ndarray) -> pa.Array:
@@ -73,7 +73,7 @@ class Excerpts:
         known = len(self._vocabulary)
         types, new = codec.renumber_ranges(self._segment.tokens, starts, ends, self._numbers, known)
         self._segment.add_types(self._vocabulary, new)
-        return TokenBatch(self._vocabulary, types, np.r_[0, np.cumsum(ends - starts)])
+        return TokenBatch(self._vocabulary, types, np.concatenate([[0], np.cumsum(ends - starts)]))
 
 
 def runs_of(starts: np.ndarray, ends: np.ndarray, first: int, most: int) -> Iterator[slice]:
