@@ -13,9 +13,10 @@ It takes about three minutes, and 3 GB.
 import argparse
 
 import numpy as np
+import pyarrow.compute as pc
 
 from lexsem.store import open_run
-from lexsem.taxonomy import holdout
+from lexsem.taxonomy import holdout, spelling
 from lexsem.taxonomy.building import build_index
 from lexsem.taxonomy.features import Candidates
 from lexsem.taxonomy.placer import Placer
@@ -30,6 +31,9 @@ FOLDS = 4
 MIN_FREQ, SHARE_OF_RARE = 2, 0.08
 # The word knowledge lists most of WordNet's words, and far fewer of the really new ones.
 SHARE_UNLISTED = 0.25
+# WordNet lists a multiword term mostly if its meaning is not plain, as with "sea lily". Those that
+# it leaves out are nearly all kinds of their head, so this many are examples of that, in each fold.
+PLAIN_TERMS = 1500
 
 
 def chosen_leaves(leaves, usage, parts, random):
@@ -42,24 +46,42 @@ def chosen_leaves(leaves, usage, parts, random):
     ]
 
 
+def plain_terms(usage, wordnet, random):
+    """Multiword terms of the corpus that WordNet never had, with all the senses of their heads."""
+    is_plain = pc.field("entry") & (pc.field("kind") == "noun")
+    terms = usage.terms.filter(is_plain & pc.match_substring(pc.field("noun"), " "))["noun"]
+    found = {}
+    for term in terms.take(random.permutation(len(terms))[:PLAIN_TERMS]).to_pylist():
+        heads = spelling.shorter_terms(spelling.head_last(term))
+        lemmas = (spelling.noun_lemma(wordnet, words) for words in heads)
+        head = next((lemma for lemma in lemmas if lemma is not None), None)
+        if head is not None and spelling.noun_lemma(load_wordnet(), term.split()) is None:
+            found[term] = np.array(wordnet.synsets(wordnet.lemmas[head], "n"))
+    return found
+
+
 def examples(usage, leaves, hidden, random):
-    """The candidates of some leaves' words, and which of them are right."""
+    """Batches of candidates, each with the marks of those that are right."""
     wordnet, numbers = holdout.without(load_wordnet(), [leaf.synset for leaf in leaves + hidden])
     index = build_index(wordnet, usage, load_knowledge())
     knowledge = WordKnowledge(load_knowledge().arrays)
     for leaf in leaves:
         if random.random() < SHARE_UNLISTED:
             knowledge.index.pop(leaf.term, None)
+    gold = {leaf.term: numbers[list(leaf.hypernyms)] for leaf in leaves}
+    gold = plain_terms(usage, wordnet, random) | gold
     placer = Placer(index, wordnet, knowledge, None)
-    subjects = placer.subjects.of([leaf.term for leaf in leaves])
-    is_ranked = [
-        each == other and not each.senses
-        for each, other in zip(subjects, placer.deciding(subjects), strict=True)
-    ]
-    ranked = np.flatnonzero(is_ranked)
-    gold = (numbers[list(leaves[at].hypernyms)] for at in ranked)
-    for batch in placer.candidates([subjects[at] for at in ranked]):
-        right = outcomes(index.hierarchy, batch.synsets, [next(gold) for _ in batch.synsets])
+    subjects = placer.subjects.of(list(gold))
+    ranked = {
+        subject: hypernyms
+        for subject, decider, hypernyms in zip(
+            subjects, placer.deciding(subjects), gold.values(), strict=True
+        )
+        if subject == decider and not subject.senses
+    }
+    answers = iter(ranked.values())
+    for batch in placer.candidates(list(ranked)):
+        right = outcomes(index.hierarchy, batch.synsets, [next(answers) for _ in batch.synsets])
         yield batch.synsets, batch.pair_features.astype(np.float16), batch.term_features, right
 
 

@@ -14,9 +14,10 @@ from lexsem.taxonomy.matrices import narrow, rows_of, shares, sparse
 from lexsem.vectors.words import norms, unit
 from lexsem.wordnet import WordNet
 
-PRIOR_WEIGHT = 0.7
+# WordNet's counts are of general prose, so they weigh only this much for a frequent word.
+PRIOR_WEIGHT = 0.4
 # Of the three cosines of `SenseEvidence`.
-WEIGHTS = np.array([4.0, 5.0, 1.0], np.float32)
+WEIGHTS = np.array([7, 7, 4], np.float32)
 
 
 def usual_senses(wordnet: WordNet) -> csr_array:
@@ -58,7 +59,9 @@ class SenseEvidence:
         relatives += sisters / np.maximum(norms(sisters), 1)[:, None]
         relatives /= norms(relatives)[:, None] + 0.3
         topic = unit(unit(near_words @ self.words) + unit(near @ self.definitions))
-        pairs = (relatives, itself), (topic, used @ self.topics), (topic, self.words[lemmas])
+        # The general vector leans to the general sense, so it only stands in for the corpus.
+        general = self.words[lemmas] * (1 - used.sum(1))[:, None]
+        pairs = (relatives, itself), (topic, used @ self.topics), (topic, general)
         return np.column_stack([np.einsum("ij,ij->i", *pair) for pair in pairs])
 
 
@@ -66,6 +69,6 @@ def corpus_senses(hierarchy: Hierarchy, usual: csr_array, evidence: SenseEvidenc
     """`usual`, moved by the evidence."""
     ambiguous = np.flatnonzero(usual.data < 1)
     weights = usual.copy()
-    weights.data **= PRIOR_WEIGHT
+    weights.data **= 1 - (1 - PRIOR_WEIGHT) * evidence.in_corpus.sum(1)[rows_of(usual)]
     weights.data[ambiguous] *= np.exp(evidence.cosines(hierarchy, usual, ambiguous) @ WEIGHTS)
     return shares(weights)
