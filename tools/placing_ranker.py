@@ -11,6 +11,7 @@ It takes about three minutes, and 3 GB.
 """
 
 import argparse
+from dataclasses import replace
 
 import numpy as np
 import pyarrow.compute as pc
@@ -33,7 +34,9 @@ MIN_FREQ, SHARE_OF_RARE = 2, 0.08
 SHARE_UNLISTED = 0.25
 # WordNet lists a multiword term mostly if its meaning is not plain, as with "sea lily". Those that
 # it leaves out are nearly all kinds of their head, so this many are examples of that, in each fold.
-PLAIN_TERMS = 1500
+PLAIN_TERMS = 2000
+# Users also name terms that their corpus lacks.
+SHARE_UNSEEN = 0.25
 
 
 def chosen_leaves(leaves, usage, parts, random):
@@ -69,11 +72,13 @@ def examples(usage, leaves, hidden, random):
         if random.random() < SHARE_UNLISTED:
             knowledge.index.pop(leaf.term, None)
     gold = {leaf.term: numbers[list(leaf.hypernyms)] for leaf in leaves}
-    gold = plain_terms(usage, wordnet, random) | gold
+    plain = plain_terms(usage, wordnet, random)
+    gold = plain | gold
     placer = Placer(index, wordnet, knowledge, None)
     subjects = placer.subjects.of(list(gold))
+    unseen = {term for term in plain if random.random() < SHARE_UNSEEN}
     ranked = {
-        subject: hypernyms
+        replace(subject, row=-1) if subject.spelled in unseen else subject: hypernyms
         for subject, decider, hypernyms in zip(
             subjects, placer.deciding(subjects), gold.values(), strict=True
         )

@@ -11,5 +11,6 @@ answer is.
 
 from lexsem.taxonomy.placer import Hypernym, Placement, Placer
 from lexsem.taxonomy.stored import open_placer
+from lexsem.taxonomy.table import place
 
-__all__ = ["Hypernym", "Placement", "Placer", "open_placer"]
+__all__ = ["Hypernym", "Placement", "Placer", "open_placer", "place"]

@@ -17,11 +17,11 @@ from lexsem.vectors.words import centred, unit
 from lexsem.wordnet import WordNet
 
 DIMENSIONS = 128
-TOPIC_DIMENSIONS, TOPIC_WEIGHT = 160, 1.1
 # A word seen less often has too few collocates to be anyone's neighbour.
 MIN_NEIGHBOUR_FREQ = 5
 # The length of a lemma's vector if it was composed of its words, or guessed from its spelling.
 COMPOSED, GUESSED = 0.6, 0.4
+_PIECE = 4096  # Terms whose vectors are worked on at once.
 
 
 def build_index(wordnet: WordNet, usage: Usage, knowledge: WordKnowledge) -> Index:
@@ -88,9 +88,14 @@ def build_index(wordnet: WordNet, usage: Usage, knowledge: WordKnowledge) -> Ind
 
 def _term_vectors(usage: Usage, rows: np.ndarray, hypernyms: csr_array) -> np.ndarray:
     """`rows` are the terms that the wordnet has, and `hypernyms` are theirs."""
-    vectors = unit(np.hstack([usage.profiles, TOPIC_WEIGHT * usage.topics[:, :TOPIC_DIMENSIONS]]))
-    vectors = centred(vectors, vectors[rows].sum(0) / (len(rows) + 1))
-    return unit(vectors @ sister_metric(vectors[rows], hypernyms, DIMENSIONS))
+
+    def joined(at: np.ndarray | slice) -> np.ndarray:
+        return np.hstack([usage.profiles[at], usage.topics[at]])
+
+    centre = unit(known := joined(rows)).sum(0) / (len(rows) + 1)
+    metric = sister_metric(centred(known, centre), hypernyms, DIMENSIONS)
+    pieces = (slice(start, start + _PIECE) for start in range(0, len(usage.terms), _PIECE))
+    return np.concatenate([unit(centred(joined(piece), centre) @ metric) for piece in pieces])
 
 
 def _term_rows(lemmas: list[str], terms: pa.ChunkedArray) -> np.ndarray:

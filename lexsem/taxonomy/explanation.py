@@ -72,7 +72,8 @@ def explain_placement(
     placer: Placer | None = None,
 ) -> PlacementExplanation:
     """A server that holds the folder's `placer` passes it."""
-    run, placer = open_run(tables), placer or open_placer(tables, wordnet)
+    run = open_run(tables)
+    placer = placer or open_placer(run, wordnet)
     [placement], [subject] = placer.place([term], HYPERNYMS), placer.subjects.of([term])
     [decider] = placer.deciding([subject])
 

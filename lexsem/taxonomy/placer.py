@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
-import pyarrow as pa
 import pyarrow.compute as pc
 
 from lexsem.taxonomy.decision import decide
@@ -71,15 +70,16 @@ class Placer:
     def new_terms(self, limit: int) -> list[str]:
         """The corpus's key terms that WordNet lacks, the best first. Names are left out."""
         terms = self.index.terms
-        is_common = pc.is_in(terms["kind"], pa.array(["noun", "acronym"]))
         is_word = pc.match_substring_regex(terms["noun"], r"^[\pL\pN].*\pL.")
-        terms = terms.filter(pc.and_(pc.and_(terms["entry"], is_common), is_word))
+        terms = terms.filter(self.subjects.is_common_entry & is_word.to_numpy())
         ranked = terms.sort_by([("score", "descending")])["noun"]
         found: list[str] = []
         for start in range(0, len(ranked), 8 * BATCH):
             nouns = ranked[start : start + 8 * BATCH].to_pylist()
-            subjects = self.subjects.of(nouns)
-            found += [noun for noun, each in zip(nouns, subjects, strict=True) if not each.senses]
+            for noun, subject in zip(nouns, self.subjects.of(nouns), strict=True):
+                # A word that WordNet has as a verb or an adjective is mostly a slip of the tagger.
+                if not (subject.senses or self.wordnet.senses_of_form(subject.spelled)):
+                    found.append(noun)
             if len(found) >= limit:
                 break
         return found[:limit]

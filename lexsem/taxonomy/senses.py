@@ -61,7 +61,11 @@ class SenseEvidence:
         topic = unit(unit(near_words @ self.words) + unit(near @ self.definitions))
         # The general vector leans to the general sense, so it only stands in for the corpus.
         general = self.words[lemmas] * (1 - used.sum(1))[:, None]
-        pairs = (relatives, itself), (topic, used @ self.topics), (topic, general)
+        pairs = (
+            (relatives, itself),
+            (topic[:, : self.topics.shape[1]], used @ self.topics),
+            (topic, general),
+        )
         return np.column_stack([np.einsum("ij,ij->i", *pair) for pair in pairs])
 
 

@@ -14,6 +14,8 @@ from lexsem.wordnet import WordNet
 WIDTH = 24
 _PREPOSITIONS = frozenset(("of", "in", "for", "with", "on", "to", "from", "by", "at", "per"))
 _ARTICLES = frozenset(("the", "a", "an"))
+# These make another word of the head: a non-smoker is no smoker.
+_PREFIXES = frozenset(("non", "anti", "pre", "pseudo", "ex"))
 # As in "hepatitis b" and "diabetes type 2", which come after the head.
 _LABEL = re.compile(r"\d+[a-z]?|[a-z]\d*|[ivx]{2,4}|alpha|beta|gamma|delta|kappa")
 _LABEL_NOUNS = frozenset(("type", "class", "grade", "stage", "group"))
@@ -30,6 +32,8 @@ def head_last(term: str) -> list[str]:
         if word in _PREPOSITIONS and f" {word} " in term:
             words = [word for word in words[at + 1 :] if word not in _ARTICLES] + words[:at]
             break
+    if len(words) > 1 and words[-2] in _PREFIXES:
+        words[-2:] = [words[-2] + words[-1]]
     end = len(words)
     while end > 1 and _LABEL.fullmatch(words[end - 1]):
         end -= 1

@@ -8,52 +8,72 @@ from typing import Any
 
 import numpy as np
 import pyarrow as pa
-import xxhash
 from scipy.sparse import csr_array
 
 from lexsem import storage
 from lexsem.errors import LexsemError
 from lexsem.store import Run, artefacts, open_run
+from lexsem.store.kinds import WORDNET
+from lexsem.store.output import checksum
+from lexsem.store.records import Kind, Recipe, Settings
+from lexsem.taxonomy import ranker
 from lexsem.taxonomy.index import Index
 from lexsem.taxonomy.placer import Placer
-from lexsem.taxonomy.ranker import load_ranker
 from lexsem.vectors.knowledge import load_knowledge
 from lexsem.wordnet import WordNet, load_wordnet
 
 log = logging.getLogger("lexsem")
 
-INDEX = artefacts.Kind("placing-index", 1, "lexsem place")
+INDEX = Kind("placing-index", 1, "lexsem place", "taxonomy")
 TABLES = ("nouns", "collocates", "terms")
 _CSR = ("data", "indices", "indptr", "shape")
 
 
-def open_placer(tables: storage.Path, wordnet: storage.Path | None = None) -> Placer:
-    """`wordnet` is a file that `lexsem import-wordnet` wrote. The default is WordNet 3.0."""
-    run, graph = open_run(tables), load_wordnet(wordnet and Path(wordnet))
-    made_from = {
-        "tables": [Path(file).name for name in TABLES if run.has(name) for file in run.files(name)],
-        "wordnet": wordnet and xxhash.xxh3_64_hexdigest(Path(wordnet).read_bytes()),
+def open_placer(tables: storage.Path | Run, wordnet: storage.Path | None = None) -> Placer:
+    """`wordnet` is a file of `lexsem import-wordnet`. The default is the run's, or WordNet 3.0."""
+    run = tables if isinstance(tables, Run) else open_run(tables)
+    file = Path(wordnet).expanduser() if wordnet else None
+    if not file and (kept := run.find(WORDNET)):
+        file = kept.folder / "wordnet.npz"
+    graph = load_wordnet(file)
+    # Any change to what the index holds comes with a ranker that was trained on it.
+    options = {
+        "wordnet": file and checksum(file).xxh3,
         "knowledge": load_knowledge().fingerprint,
+        "ranker": checksum(ranker.PACKAGED).xxh3,
     }
-    folder = Path(tables) / "taxonomy"
+    recipe = Recipe(settings=Settings(options=options), made_from=run.identities(TABLES))
+    index = _stored(run, recipe) or _build(run, recipe, graph)
+    return Placer(index, graph, load_knowledge(), ranker.load_ranker())
+
+
+def _stored(run: Run, recipe: Recipe) -> Index | None:
+    def current() -> artefacts.Artefact | None:
+        found = artefacts.load(run.place(INDEX), INDEX)
+        return found if found.record.key == recipe.key else None
+
     try:
-        stored = artefacts.load(folder, INDEX)
-        index = _read(stored, Index, "index") if stored.about == made_from else None
-    except LexsemError:
-        index = None
-    if index is None:
-        index = _build(run, graph)
-        artefacts.save(folder, INDEX, made_from, dict(_files(index, "index")))
-    return Placer(index, graph, load_knowledge(), load_ranker())
+        index = (found := current()) and _read(found, Index, "index")
+        # Another process may have replaced the files meanwhile, for another wordnet.
+        return index if index and current() else None
+    except (LexsemError, OSError, ValueError):
+        return None
 
 
-def _build(run: Run, wordnet: WordNet) -> Index:
+def _build(run: Run, recipe: Recipe, wordnet: WordNet) -> Index:
     # These bring in Numba, which placing with a stored index does without.
     from lexsem.taxonomy.building import build_index
     from lexsem.taxonomy.usage import read_usage
 
+    run.step("collocates")  # Its absence is an error before there is any news of work.
     log.info("Joining the corpus with WordNet. This is done once.")
-    return build_index(wordnet, read_usage(run, load_knowledge()), load_knowledge())
+    index = build_index(wordnet, read_usage(run, load_knowledge()), load_knowledge())
+    try:
+        with artefacts.following(recipe, INDEX):
+            artefacts.save(run.place(INDEX), INDEX, {}, dict(_files(index, "index")))
+    except (LexsemError, OSError) as error:
+        log.warning("Warning: that work could not be kept, and will be done again. %s", error)
+    return index
 
 
 def _files(value: Any, name: str) -> Iterator[tuple[str, Any]]:

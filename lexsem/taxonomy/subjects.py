@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
 
 from lexsem.taxonomy import spelling
 from lexsem.taxonomy.index import Index
@@ -31,7 +33,10 @@ class Subjects:
         self._index, self._wordnet = index, wordnet
         self.nouns: list[str] = index.terms["noun"].to_pylist()
         self._rows = dict(zip(self.nouns, range(len(self.nouns)), strict=True))
-        self._is_entry = index.terms["entry"].to_numpy()
+        terms = index.terms
+        is_common = pc.is_in(terms["kind"], pa.array(["noun", "acronym"]))
+        self.is_common_entry = pc.and_(terms["entry"], is_common).to_numpy()
+        self._is_free = terms["is_free"].to_numpy()
         self._long_forms = index.terms["long_form"]
 
     @cached_property
@@ -93,6 +98,11 @@ class Subjects:
             is_acronym = bool(self._long_form(shorter))
             if not is_acronym and spelling.noun_lemma(self._wordnet, words) is not None:
                 return None
-            if shorter in self._rows and self._is_entry[self._rows[shorter]]:
+            at = self._rows.get(shorter)
+            if (
+                at is not None
+                and self.is_common_entry[at]
+                and (len(words) > 1 or self._is_free[at])
+            ):
                 return shorter
         return None

@@ -14,7 +14,6 @@ from lexsem.store import Run
 from lexsem.taxonomy.index import PATTERNS, REVERSED
 from lexsem.taxonomy.matrices import rows_of, sparse
 from lexsem.vectors.collocates import (
-    REFERENCE_NOUNS,
     association,
     expected_shares,
     fit_axes,
@@ -26,7 +25,10 @@ from lexsem.vectors.words import centred, unit
 # Only the most frequent terms have corpus evidence, and each has only its commonest hits of a
 # pattern. That bounds the index however large the corpus is.
 MAX_TERMS, MAX_HITS = 300_000, 40
-DIMENSIONS = 128
+PROFILE_DIMENSIONS, TOPIC_DIMENSIONS = 128, 160
+REFERENCE_TERMS = 5000
+# A term does not stand alone if more than this share of its uses end a longer one.
+MAX_BOUND_SHARE = 0.8
 # Neighbouring words and prepositions say little of what a term is about.
 FUNCTION_RELATIONS = ("left", "right", "preposition")
 
@@ -37,7 +39,7 @@ _RELATIONS = [relation for relations in PATTERNS.values() for relation in relati
 class Usage:
     """A row for each term, from the most frequent down."""
 
-    terms: pa.Table  # noun, freq, score, long_form, kind, entry
+    terms: pa.Table  # noun, freq, score, long_form, kind, entry, is_free
     profiles: np.ndarray  # the collocates, reduced by an SVD
     topics: np.ndarray  # the mean general vector of the collocates
     patterns: csr_array  # hits: a row for each pattern and term, and a column for each term
@@ -64,30 +66,43 @@ def usage_of(
     batches = _noting_patterns(collocates, names, hits.append)
     found = read_collocates(batches, names, table["freq"].to_numpy())
     profiles = np.zeros((len(names), 1), np.float32)
-    topics = np.zeros((len(names), knowledge.dimensions), np.float32)
+    topics = np.zeros((len(names), TOPIC_DIMENSIONS), np.float32)
     if found.counts.nnz:
         weighted = association(found.counts, expected_shares(found.counts))
-        profiles = weighted @ fit_axes(weighted[:REFERENCE_NOUNS], DIMENSIONS)
-        profiles = centred(profiles, unit(profiles[:REFERENCE_NOUNS]).mean(0))
+        # A sample of the frequent terms gives the same axes in a third of the time.
+        reference = weighted[: 3 * REFERENCE_TERMS : 1 + min(len(names) // REFERENCE_TERMS, 2)]
+        profiles = weighted @ fit_axes(reference, PROFILE_DIMENSIONS)
+        profiles = centred(profiles, unit(profiles[: 3 * REFERENCE_TERMS]).mean(0))
         words = found.words.dictionary_encode()
         has_content = ~np.isin(found.relations.to_numpy(zero_copy_only=False), FUNCTION_RELATIONS)
-        shape = len(words), len(words.dictionary)
-        by_word = sparse(np.arange(len(words)), words.indices.to_numpy(), has_content, *shape)
-        topics = unit(weighted @ by_word @ knowledge.lookup(words.dictionary.to_pylist())[0])
+        vectors = knowledge.lookup(words.dictionary.to_pylist())[0][:, :TOPIC_DIMENSIONS]
+        topics = unit(weighted @ (vectors[words.indices.to_numpy()] * has_content[:, None]))
     return Usage(table, profiles, topics, _patterns(hits, len(names)))
 
 
 def _described(nouns: pa.Table, terms: pa.Table | None) -> pa.Table:
     """A noun that the table `terms` lacks is an entry, and comes after its terms."""
     nouns = nouns.sort_by([("freq", "descending"), ("noun", "ascending")])[:MAX_TERMS]
-    defaults = {"score": -np.inf, "long_form": "", "kind": "noun", "entry": True}
+    defaults = {"score": -np.inf, "long_form": "", "form": "", "kind": "noun", "entry": True}
     for name, default in defaults.items():
         column = pa.repeat(default, len(nouns))
         if terms:
             rows = pc.index_in(nouns["noun"], terms["term"].combine_chunks())
             column = terms[name].cast(column.type).take(rows).fill_null(default)
         nouns = nouns.append_column(name, column)
-    return nouns.combine_chunks()
+    # Where "cAMP" is defined but "camp" is commoner, the one noun is mostly the ordinary word.
+    is_word = pc.equal(nouns["form"], pc.utf8_lower(nouns["form"]))
+    long_forms = pc.if_else(is_word, "", nouns["long_form"])
+    nouns = nouns.drop_columns(["form", "long_form"]).append_column("long_form", long_forms)
+    return nouns.append_column("is_free", pa.array(_is_free(nouns))).combine_chunks()
+
+
+def _is_free(nouns: pa.Table) -> np.ndarray:
+    """Whether a term also occurs by itself. "Multiforme" only ends longer ones."""
+    shorter = pc.replace_substring_regex(nouns["noun"], "^[^ ]* ?", "", max_replacements=1)
+    rows = pc.index_in(shorter, nouns["noun"].combine_chunks()).fill_null(len(nouns)).to_numpy()
+    freq = nouns["freq"].to_numpy()
+    return np.bincount(rows, freq, len(nouns) + 1)[:-1] <= MAX_BOUND_SHARE * freq
 
 
 def _noting_patterns(

@@ -37,11 +37,16 @@ def placer_for(small_wordnet):
     def make(collocates, terms=()):
         names = [row[0] for row in collocates] + [term["term"] for term in terms]
         names += [row[2] for row in collocates if row[1] in ("is_a", "such_as")]
-        nouns = pa.table([sorted(set(names)), [50] * len(set(names))], schemas.NOUNS)
+        freq = {name: 50 // len(name.split()) for name in names}
+        nouns = pa.table([list(freq), list(freq.values())], schemas.NOUNS)
         rows = [dict(zip(schemas.COLLOCATES.names, row, strict=True)) for row in collocates]
         batches = pa.Table.from_pylist(rows, schemas.COLLOCATES).to_batches()
         usual = {"score": 1.0, "long_form": None, "kind": "noun", "entry": True}
-        described = pa.Table.from_pylist([usual | term for term in terms]) if terms else None
+        described = (
+            pa.Table.from_pylist([usual | {"form": term["term"]} | term for term in terms])
+            if terms
+            else None
+        )
         usage = usage_of(nouns, described, batches, load_knowledge())
         index = build_index(small_wordnet, usage, load_knowledge())
         return Placer(index, small_wordnet, load_knowledge(), load_ranker())
@@ -71,9 +76,10 @@ def placer(placer_for, uses):
         {"term": "river trout", "score": 7.0},
         {"term": "wild river trout"},
         {"term": "river", "entry": False},
-        {"term": "rt", "long_form": "river trout", "kind": "acronym"},
-        {"term": "eg", "long_form": "electric guitar", "kind": "acronym"},
+        {"term": "rt", "form": "RT", "long_form": "river trout", "kind": "acronym"},
+        {"term": "eg", "form": "EG", "long_form": "electric guitar", "kind": "acronym"},
         {"term": "Apple", "kind": "name", "score": 99.0},
         {"term": "apple", "score": 98.0},
+        {"term": "carp", "long_form": "cardiac ankyrin repeat protein", "kind": "acronym"},
     ]
     return placer_for(uses(["zibber"], ["zobber"]) + patterns, terms)
