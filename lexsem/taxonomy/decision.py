@@ -9,7 +9,7 @@ from lexsem.taxonomy.matrices import best_of_rows, from_rows, rows_of, values_at
 
 # The first answer has the highest expected gain. It gains its Wu-Palmer similarity to the true
 # hypernym, and these amounts for being that hypernym, and for being true of the term at all.
-GAIN_IF_DIRECT, GAIN_IF_TRUE = 0.05, 0.1
+GAIN_IF_DIRECT, GAIN_IF_TRUE = 0.1, 0.1
 _OPTIONS = 48
 
 
