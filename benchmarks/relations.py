@@ -2,24 +2,28 @@
 
     python benchmarks/relations.py --output out/relations [--tables DIR] SECTION...
 
-Sections: paper (Tables 2 to 4), default, related and ablations (Tables 5 to 7). Each finished run
-is kept until the code or the data changes, so an interrupted call goes on where it stopped.
+Sections: default, encoder, related (needs --tables), own-model, paper (Tables 2 to 4) and ablations
+(Tables 5 to 7). Each finished evaluation is kept until the code or the data changes, so an
+interrupted call goes on where it stopped.
 """
 
 import argparse
 import json
 from collections import defaultdict
+from functools import partial
 from pathlib import Path
 
 import measure
 import numpy as np
 from kept import for_this_code
 
-from lexsem.relations import Method, evaluate, related, train
+from lexsem.learn.metrics import precision_at
+from lexsem.lexicon.related import related
+from lexsem.relations import RelationMethod, evaluate, train
 from lexsem.relations.known import nearest
 from lexsem.relations.pairs import load_pairs
 from lexsem.store import artefacts
-from lexsem.vectors import load_senses
+from lexsem.vectors import load_knowledge, load_senses
 from lexsem.vectors.autoextend import STEPS
 from lexsem.vectors.building import make_senses
 from lexsem.vectors.senses import KIND
@@ -47,7 +51,8 @@ TABLE_4 = {
     "mero": (74, 423, 24, 2380, 42),
     "event": (2, 32, 5, 27, 3758),
 }
-TREES = 10  # in all forests but the paper's main one, to save time
+TREES = 25  # The command's default is 100, which takes half an hour for each out-of-domain score.
+ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
 ABLATIONS = {
     "Table 5: without one node-set pair": {
         **{"word": 0.819, "sense": 0.806, "concept": 0.802, "coord": 0.803, "hyper": 0.800},
@@ -56,6 +61,7 @@ ABLATIONS = {
     "Table 6: without one type of feature": {"vectors": 0.683, "similarities": 0.804},
     "Table 7: without one way to compare sets": {"max": 0.805, "sum": 0.816, "med": 0.805},
 }
+BLESS_NAMES = {"coordinate": "coord", "hypernym": "hyper", "part": "mero", "attribute": "attri"}
 SPLITS = ("BLESS", "EVALution", "ROOT09", "K&H+N")
 PUBLISHED = {
     "LexNET": (0.893, 0.600, 0.813, 0.985),
@@ -89,9 +95,10 @@ class Runs:
 
     def metrics(self, protocol, method=None, split=None, corpus=False):
         """One evaluation: on the paper's 14,400 pairs, or on one of the standard `split`s."""
-        method = method or Method()
+        method = method or RelationMethod()
         parts = [split or "paper", protocol, method.name, method.combine, str(method.trees)]
-        folder = self.output / "_".join([*parts, *method.without, *["corpus"] * corpus])
+        parts += [*method.without, f"corpus-{corpus}", f"encoder-{bool(method.encoder)}"]
+        folder = self.output / "_".join(parts)
         if (folder / "metrics.json").exists():
             return json.loads((folder / "metrics.json").read_text())
         settings = {
@@ -112,9 +119,10 @@ class Runs:
 def paper(runs):
     rows = []
     for (name, combine), published in TABLE_2.items():
-        trees = runs.trees if rows else Method.trees
+        trees = runs.trees
         found = [
-            runs.metrics(protocol, Method(name, combine, trees=trees)) for protocol in PROTOCOLS
+            runs.metrics(protocol, RelationMethod(name, combine, trees=trees))
+            for protocol in PROTOCOLS
         ]
         scores = [beside(m["f1"], theirs) for m, theirs in zip(found, published, strict=True)]
         rows.append([f"{name}, {combine}, {trees} trees", *scores, found[1]["mean_domain_f1"]])
@@ -122,7 +130,7 @@ def paper(runs):
     header = ["", *PROTOCOLS, "out-of-domain, mean over domains"]
     show("Table 2: weighted F1 on BLESS (the paper's in brackets)", header, rows)
 
-    metrics, rows = runs.metrics("out-of-domain", Method("paper")), []
+    metrics, rows = runs.metrics("out-of-domain", RelationMethod("paper", trees=runs.trees)), []
     for label, published in TABLE_3.items():
         rows.append([label])
         for scores, theirs in zip(
@@ -144,7 +152,7 @@ def paper(runs):
 
 def ablations(runs):
     def f1(*without):
-        method = Method("paper", without=without, trees=runs.trees)
+        method = RelationMethod("paper", without=without, trees=runs.trees)
         return runs.metrics("out-of-domain", method)["f1"]
 
     whole = f1()
@@ -159,7 +167,7 @@ def ablations(runs):
 
 def default(runs):
     def row(*without, corpus=False):
-        method = Method(without=without)
+        method = RelationMethod(without=without)
         found = [runs.metrics("split", method, split, corpus) for split in SPLITS]
         return [runs.metrics("out-of-domain", method, corpus=corpus), *found]
 
@@ -189,39 +197,62 @@ def default(runs):
     show("The default method: weighted F1", ["", "BLESS out-of-domain", *SPLITS], rows)
 
 
-def proposals(runs):
-    """Precision at 10 for every fifth concept, with those concepts in no training pair."""
-    kept = runs.output / "related.json"
-    if not kept.exists():
-        pairs = load_pairs(runs.pairs / "BLESS.txt")
-        concepts = sorted({pair.word1 for pair in pairs})[::5]
-        training = [pair for pair in pairs if not {pair.word1, pair.word2} & set(concepts)]
-        gold = defaultdict(set)
-        for word1, word2, relation, _ in pairs:
-            gold[word1, relation].add(word2)
-
-        def precision(proposed):
-            hits = [[len(gold[c, r] & set(proposed(c, r)[:10])) for r in TABLE_3] for c in concepts]
-            return (np.mean(hits, axis=0) / 10).tolist()
-
-        vectors, neighbours = runs.senses.words, {}
-        found = nearest(unit(vectors.lookup(concepts)[0]), unit(vectors.matrix), 40)
-        for concept, rows, cosines in zip(concepts, *found, strict=True):
-            words = dict.fromkeys(vectors.words[row].lower() for row in rows[np.argsort(-cosines)])
-            forms = runs.senses.wordnet.base_forms
-            neighbours[concept] = [w for w in words if concept not in (w, *forms(w, "n"))]
-        scores = {"Nearest neighbours": precision(lambda concept, _: neighbours[concept])}
-        model = train(training, runs.senses, drop_labels=["random"], negatives=2)
-        best = defaultdict(list)
-        for row in related(model, concepts).to_pylist():
-            best[row["word1"], row["relation"]].append(row["word2"])
-        scores["lexsem related"] = precision(lambda *key: best[key])
-        scores["Highest possible"] = precision(lambda *key: list(gold[key]))
-        kept.write_text(json.dumps(scores))
+def encoder(runs):
     rows = [
-        [name, *each, float(np.mean(each))] for name, each in json.loads(kept.read_text()).items()
+        [
+            name,
+            *(
+                runs.metrics("lexical", RelationMethod(encoder=model), split)["f1"]
+                for split in SPLITS
+            ),
+        ]
+        for name, model in (("Default", None), (ENCODER, ENCODER))
     ]
-    show("Precision at 10 against BLESS", ["", *TABLE_3, "mean"], rows)
+    show("Lexical splits: weighted F1", ["", *SPLITS], rows)
+
+
+def proposals(runs, own_model=False):
+    """Precision at 10 against BLESS, without training or with a model of its other concepts."""
+    pairs, gold = load_pairs(runs.pairs / "BLESS.txt"), defaultdict(set)
+    for word1, word2, relation, _ in pairs:
+        gold[word1, relation].add(word2)
+    concepts = sorted({pair.word1 for pair in pairs})
+
+    def precision(name, asked, proposed):
+        found = [[precision_at(proposed(c, r), gold[c, r], 10) for r in TABLE_3] for c in asked]
+        return [name, len(asked), *np.mean(found, axis=0).tolist(), float(np.mean(found))]
+
+    def neighbours(vectors):
+        found, forms = {}, runs.senses.wordnet.base_forms
+        closest = nearest(unit(vectors.lookup(concepts)[0]), unit(vectors.matrix), 40)
+        for concept, rows, cosines in zip(concepts, *closest, strict=True):
+            words = dict.fromkeys(vectors.words[row].lower() for row in rows[np.argsort(-cosines)])
+            found[concept] = [w for w in words if concept not in (w, *forms(w, "n"))]
+        return lambda concept, _: found[concept]
+
+    def answers(source, asked):
+        best = defaultdict(list)
+        for row in related(source, asked).to_pylist():
+            best[row["word1"], BLESS_NAMES.get(row["relation"], row["relation"])].append(
+                row["word2"]
+            )
+        return lambda *key: best[key]
+
+    header = ["", "Concepts", *TABLE_3, "mean"]
+    if own_model:
+        asked = concepts[::5]
+        training = [pair for pair in pairs if not {pair.word1, pair.word2} & set(asked)]
+        model = train(training, runs.senses, drop_labels=["random"], negatives=2)
+        row = precision("related --model", asked, answers(model, asked))
+        return show("Precision at 10 with a model of BLESS's other concepts", header, [row])
+    rows = [
+        precision("Nearest in vectors.bin", concepts, neighbours(runs.senses.words)),
+        precision("Nearest in the word knowledge", concepts, neighbours(load_knowledge().table())),
+        precision("Highest possible", concepts, lambda *key: list(gold[key])),
+    ]
+    if runs.tables:
+        rows.append(precision("related --tables", concepts, answers(runs.tables, concepts)))
+    show("Precision at 10 against BLESS", header, rows)
 
 
 def run_sections(description, sections):
@@ -229,7 +260,7 @@ def run_sections(description, sections):
     parser.add_argument("sections", nargs="+", choices=sections)
     parser.add_argument("--output", type=Path, default=Path("out/relations"))
     parser.add_argument("--tables", help="counts and collocates of the corpus")
-    parser.add_argument("--trees", type=int, default=TREES, help="in all forests but the main one")
+    parser.add_argument("--trees", type=int, default=TREES, help="in each forest")
     options = parser.parse_args()
     data = measure.data_folder()
     inputs = [data / "relations", data / "vectors.bin"]
@@ -242,5 +273,13 @@ def run_sections(description, sections):
 
 if __name__ == "__main__":
     run_sections(
-        __doc__, {"paper": paper, "default": default, "related": proposals, "ablations": ablations}
+        __doc__,
+        {
+            "paper": paper,
+            "default": default,
+            "encoder": encoder,
+            "related": proposals,
+            "own-model": partial(proposals, own_model=True),
+            "ablations": ablations,
+        },
     )

@@ -21,7 +21,7 @@ from relations import Runs, run_sections, show
 from senses_plain import PlainAutoExtend, plain_similarities
 
 from lexsem import open_run, read_table
-from lexsem.relations import Method, train
+from lexsem.relations import RelationMethod, train
 from lexsem.relations.features import join_pairs
 from lexsem.relations.pairs import load_pairs
 from lexsem.vectors.autoextend import STEPS, AutoExtend
@@ -45,7 +45,7 @@ def quality(runs):
     word1, word2, ratings = zip(*(row.split() for row in lines if row[0] != "#"), strict=True)
     columns = ("word", "sense_max", "sense_sum", "concept_max", "concept_sum")
     trees = runs.trees
-    methods = [Method("paper", without=parts, trees=trees) for parts in (["vectors"], [])]
+    methods = [RelationMethod("paper", without=parts, trees=trees) for parts in (["vectors"], [])]
     rows = []
     for each in (Runs(runs.data, runs.output / "untrained", None, steps=0), runs):
         values = join_pairs(word1, word2, each.senses).similarities.values

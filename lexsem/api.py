@@ -20,7 +20,7 @@ from lexsem.pipeline.relations import evaluate_relations, make_senses, train_rel
 from lexsem.pipeline.report import write_report
 from lexsem.pipeline.request import RunOptions
 from lexsem.pipeline.run import run
-from lexsem.relations.methods import Method as RelationMethod
+from lexsem.relations.methods import RelationMethod
 from lexsem.relations.model import load_model as load_relations
 from lexsem.relations.proposals import related
 from lexsem.spark.frames import read_frame

@@ -1,12 +1,14 @@
 """`lexsem relations evaluate`, `train` and `predict`, and `lexsem related`."""
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from dataclasses import fields
+from pathlib import Path
 from typing import Any
 
 import click
 
-from lexsem.cli.options import Command, example, json_option, senses_option
+from lexsem.cli.options import Command, example, json_option, senses_option, wordnet_option
 from lexsem.cli.printing import echo_json
 
 pairs_option = click.option(
@@ -14,9 +16,6 @@ pairs_option = click.option(
 )
 evidence_option = click.option(
     "--tables", metavar="DIR", help="Corpus evidence: counts, collocates."
-)
-model_option = click.option(
-    "--model", required=True, metavar="DIR", help="From `lexsem relations train`."
 )
 
 
@@ -54,6 +53,11 @@ def learning_options(command: Callable[..., Any]) -> Callable[..., Any]:
             default=100,
             help="For paper and wece. [default: 100]",
         ),
+        click.option(
+            "--encoder",
+            metavar="NAME",
+            help="A pretrained encoder, or its folder, as more features.",
+        ),
         click.option("--seed", type=click.IntRange(0, 2**30), default=0),
         json_option,
     )
@@ -63,13 +67,13 @@ def learning_options(command: Callable[..., Any]) -> Callable[..., Any]:
 
 
 def _settings(options: dict[str, Any]) -> dict[str, Any]:
-    from lexsem.relations import Method
+    from lexsem.relations import RelationMethod
 
-    method = {key: options.pop(key) for key in ("name", "combine", "without", "trees", "seed")}
-    return options | {"method": Method(**method)}
+    method = {field.name: options.pop(field.name) for field in fields(RelationMethod)}
+    return options | {"method": RelationMethod(**method)}
 
 
-def describe_coverage(coverage: dict[str, int]) -> str:
+def describe_coverage(coverage: Mapping[str, Any]) -> str:
     wording = {
         "has_vector": "have vectors",
         "in_wordnet": "are in WordNet",
@@ -110,8 +114,9 @@ def evaluate(as_json: bool, **options: Any) -> None:
     metrics = evaluate_relations(**_settings(options))
     if as_json:
         return echo_json(metrics)
-    rows = metrics["classes"] | {
-        "weighted mean": metrics | {"support": metrics["tested"]},
+    rows: dict[str, Mapping[str, Any]] = {
+        **metrics["classes"],
+        "weighted mean": {**metrics, "support": metrics["tested"]},
         "baseline: second word": metrics["baselines"]["second_word"],
         "baseline: WordNet links": metrics["baselines"]["wordnet_links"],
     }
@@ -134,7 +139,7 @@ def evaluate(as_json: bool, **options: Any) -> None:
     "--negatives",
     type=click.FloatRange(0, 100),
     default=0,
-    help="Unlisted pairs to add as unrelated, for each related one. Give 2 for `lexsem related`.",
+    help="Unlisted pairs to add as unrelated, for each related one. Give 2 for `related --model`.",
 )
 @click.option("--output", required=True, metavar="DIR", help="Where to write the model.")
 def train(as_json: bool, **options: Any) -> None:
@@ -154,7 +159,7 @@ def train(as_json: bool, **options: Any) -> None:
     cls=Command,
     epilog=example("lexsem relations predict --model model --senses senses --pairs new.tsv"),
 )
-@model_option
+@click.option("--model", required=True, metavar="DIR", help="From `lexsem relations train`.")
 @senses_option
 @evidence_option
 @click.option("--pairs", required=True, metavar="FILE", help="word1 and word2.")
@@ -168,24 +173,43 @@ def predict(model: str, senses: str, tables: str | None, pairs: str) -> None:
 
 
 @click.command(
-    cls=Command, epilog=example("lexsem related alligator --model model --senses senses")
+    cls=Command,
+    epilog=example(
+        'lexsem related catheter "T cell" --tables out',
+        "lexsem related alligator --model model --senses senses",
+    ),
 )
 @click.argument("words", metavar="WORD...", nargs=-1, required=True)
-@model_option
-@senses_option
-@evidence_option
+@click.option("--tables", metavar="DIR", help="The output of `lexsem run`.")
+@click.option("--model", metavar="DIR", help="Your own, from `lexsem relations train`.")
+@click.option("--senses", metavar="DIR", help="Those of --model. [default: in --tables]")
+@wordnet_option
 @click.option("--top", type=click.IntRange(1), default=10, help="For each relation. [default: 10]")
 @json_option
 def related(
-    words: tuple[str, ...], model: str, senses: str, tables: str | None, top: int, as_json: bool
+    words: tuple[str, ...],
+    tables: str | None,
+    model: str | None,
+    senses: str | None,
+    wordnet: Path | None,
+    top: int,
+    as_json: bool,
 ) -> None:
-    """Propose a word's hypernyms, parts and other relata.
+    """List a term's hypernyms, hyponyms, coordinates, parts, attributes and events.
 
-    The relations are those that the model learned. The last column of the TSV is WordNet's link
-    between the two words, or "new" if it has none.
+    With --model, the relations are those that it learned. The last column of the TSV is WordNet's
+    link between the two words, or "new" if it has none.
     """
-    from lexsem import relations as api
+    from lexsem.lexicon.related import related
     from lexsem.lists import write_tsv
+    from lexsem.relations import load_model
 
-    table = api.related(api.load_model(model, senses, tables), words, top)
+    if model and (senses or tables):
+        table = related(
+            load_model(model, senses or f"{tables}/senses", tables), words, top, wordnet
+        )
+    elif tables and not senses:
+        table = related(tables, words, top, wordnet)
+    else:
+        raise click.UsageError("Give --tables DIR, or --model DIR with its --senses DIR.")
     return echo_json(table.to_pylist()) if as_json else write_tsv(sys.stdout.buffer, table)

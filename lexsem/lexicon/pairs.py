@@ -2,9 +2,11 @@
 
 from typing import Any
 
+import numpy as np
+
 from lexsem.errors import LexsemError
 from lexsem.explore.cues import Cue, Paths, examples_if_readable
-from lexsem.explore.words import rows_of
+from lexsem.relations.evidence import as_counted, gather
 from lexsem.relations.explanation import explain
 from lexsem.relations.model import KIND, load_model
 from lexsem.storage import Path
@@ -30,13 +32,15 @@ def explain_pair(
     model = model or run.result(KIND).folder
     trained = load_model(str(model), str(senses or run.place(SENSES)), run.folder)
     found: dict[str, Any] = dict(explain(trained, *words))
-    first, second = found["word1"], found["word2"]
-    rows = rows_of(run, "collocates", "noun", [first, second]) if run.has("collocates") else None
-    counts = {
-        Cue(row["noun"], f"{row['relation']}={row['collocate']}"): row["count"]
-        for row in (rows.to_pylist() if rows else ())
-        if {row["noun"], row["collocate"]} == {first, second}
-    }
+    first, second = as_counted(run, [found["word1"], found["word2"]])
+    hits = found["corpus"]
+    if not trained.run and run.has("collocates") and run.has("features"):
+        hits = gather(run, [first, second], np.array([0]), np.array([1])).hits_together(0)
+    counts = {}
+    for name, count in hits.items():
+        way, _, relation = name.partition("_")
+        noun, collocate = (first, second) if way == "pattern" else (second, first)
+        counts[Cue(noun, f"{relation}={collocate}")] = count
     commonest = sorted(counts, key=lambda cue: (-counts[cue], cue))[:PATTERNS]
     examples = examples_if_readable(run, {c: min(counts[c], lines) for c in commonest}, inputs)
     found["patterns"] = [

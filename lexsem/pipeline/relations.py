@@ -1,37 +1,51 @@
 """The steps that need word vectors: senses, and word relations."""
 
+import logging
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
-from lexsem import storage
-from lexsem.corpus.ledger import counted_sources
 from lexsem.errors import LexsemError
+from lexsem.lists import name_of
 from lexsem.nouns.classes import load_classes
-from lexsem.pipeline.steps import Step
-from lexsem.relations import Method, evaluation, model, training
+from lexsem.pipeline.steps import P, R, Step
+from lexsem.relations import RelationMethod, evaluation, model, training
 from lexsem.relations.pairs import load_pairs
 from lexsem.relations.protocols import make_folds
-from lexsem.store import open_run
-from lexsem.vectors import building, load_vectors
+from lexsem.store import artefacts, open_run
+from lexsem.store.kinds import RUN, WORDNET
+from lexsem.vectors import adapted, building, load_vectors
 from lexsem.vectors.senses import KIND as SENSES
-from lexsem.vectors.training import train_vectors
 
 if TYPE_CHECKING:
     from lexsem.pipeline.request import Progress
 
 _COUNTED = ("counts", "collocates")
+log = logging.getLogger("lexsem")
 
 
-def _senses_of_corpus(tables: str, output: Path, wordnet: storage.Path | None, seed: int) -> None:
-    building.check_output(output)
-    files = [source.uri for source in counted_sources(open_run(tables), "counts")[0]]
-    building.make_senses(train_vectors(files, seed=seed), output, wordnet_file=wordnet)
+def provide_senses(senses: object) -> None:
+    """`lexsem run` makes sense vectors only if it needs them, so they are made when first named."""
+    folder = Path(senses) if isinstance(senses, str | Path) else Path()
+    if (
+        folder.name == SENSES.folder
+        and not folder.exists()
+        and artefacts.exists(folder.parent, RUN)
+    ):
+        log.info("Making sense vectors for the corpus in %s. This is done once.", folder.parent)
+        kept = open_run(folder.parent).find(WORDNET)
+        senses_of_corpus(folder.parent, folder, wordnet_file=kept and kept.folder / "wordnet.npz")
+
+
+class _StepOnSenses(Step[P, R]):
+    def __call__(self, *args: P.args, **kwargs: P.kwargs) -> R:
+        provide_senses(self.arguments(*args, **kwargs)["senses"])
+        return super().__call__(*args, **kwargs)
 
 
 make_senses = Step(SENSES, building.make_senses)
-senses_of_corpus = Step(SENSES, _senses_of_corpus, _COUNTED)
-evaluate_relations = Step(evaluation.KIND, evaluation.evaluate, _COUNTED)
-train_relations = Step(model.KIND, training.train, _COUNTED)
+senses_of_corpus = Step(SENSES, adapted.make_corpus_senses, _COUNTED)
+evaluate_relations = _StepOnSenses(evaluation.KIND, evaluation.evaluate, _COUNTED)
+train_relations = _StepOnSenses(model.KIND, training.train, _COUNTED)
 
 
 def check(progress: "Progress") -> None:
@@ -42,7 +56,7 @@ def check(progress: "Progress") -> None:
         )
     if asked.pairs is not None:
         training.check_labelled(rows := load_pairs(asked.pairs), asked.pairs)
-        make_folds(asked.protocol, rows, 0, asked.settings.seed, str(asked.pairs))
+        make_folds(asked.protocol, rows, 0, asked.settings.seed, name_of(asked.pairs))
     if vectors and not Path(vectors).exists():
         load_vectors(vectors, limit=1)  # A name to download, or a mistake.
 
@@ -54,11 +68,13 @@ def prepare_senses(progress: "Progress") -> None:
     asked, settings, folder = progress.asked, progress.asked.settings, progress.place(SENSES)
     if not (asked.senses or _needs_senses(progress)):
         return
-    tables = progress.open().folder
+    tables, wordnet = progress.open().folder, Path(asked.wordnet) if asked.wordnet else None
     if settings.vectors:
-        progress.make("senses", make_senses, settings.vectors, folder, wordnet_file=asked.wordnet)
+        progress.make("senses", make_senses, settings.vectors, folder, wordnet_file=wordnet)
     else:
-        progress.make("senses", senses_of_corpus, tables, folder, asked.wordnet, settings.seed)
+        progress.make(
+            "senses", senses_of_corpus, tables, folder, wordnet_file=wordnet, seed=settings.seed
+        )
     if progress.has(SENSES):
         # Classes that are mere word lists have no concepts, so the default ones then stand in.
         in_wordnet = any(found.in_wordnet for found in load_classes(settings.classes).values())
@@ -76,7 +92,10 @@ def classify(progress: "Progress") -> None:
     if not progress.has(SENSES):
         return progress.skip("relations", "They need word vectors.")
     given = asked.pairs, place(SENSES)
-    shared = {"tables": progress.open().folder, "method": Method(seed=asked.settings.seed)}
+    shared: dict[str, Any] = {
+        "tables": progress.open().folder,
+        "method": RelationMethod(seed=asked.settings.seed),
+    }
     scores = place(evaluation.KIND)
     progress.make(
         "relation scores", evaluate_relations, *given, scores, protocol=asked.protocol, **shared

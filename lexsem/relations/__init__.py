@@ -7,9 +7,17 @@
 
 from lexsem.relations.evaluation import evaluate
 from lexsem.relations.explanation import explain
-from lexsem.relations.methods import Method
+from lexsem.relations.methods import RelationMethod
 from lexsem.relations.model import RelationModel, load_model
 from lexsem.relations.proposals import related
 from lexsem.relations.training import train
 
-__all__ = ["Method", "RelationModel", "evaluate", "explain", "load_model", "related", "train"]
+__all__ = [
+    "RelationMethod",
+    "RelationModel",
+    "evaluate",
+    "explain",
+    "load_model",
+    "related",
+    "train",
+]

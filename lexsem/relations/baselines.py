@@ -7,7 +7,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from lexsem.relations.features import PairFeatures
-from lexsem.wordnet import Ragged
+from lexsem.wordnet import Ragged, WordNet
 from lexsem.wordnet.graph import HYPERNYMS, MERONYMS
 from lexsem.wordnet.reach import Reach
 
@@ -42,8 +42,15 @@ def wordnet_links(features: PairFeatures, inherited: bool = False) -> np.ndarray
     """
     wordnet, entries = features.senses.wordnet, features.entries
     listed = entries.senses.where(entries.in_wordnet[entries.senses.rows])
-    synsets = Ragged(listed.starts, wordnet.sense_synset[listed.values]).distinct()
-    own, up = Reach.unweighted(synsets), wordnet.links(*HYPERNYMS)
+    synsets = Ragged(listed.starts, wordnet.sense_synset[listed.values])
+    return synset_links(wordnet, synsets, features.first, features.second, inherited)
+
+
+def synset_links(
+    wordnet: WordNet, synsets: Ragged, first: np.ndarray, second: np.ndarray, inherited: bool
+) -> np.ndarray:
+    """`wordnet_links` for pairs of rows of `synsets`."""
+    own, up = Reach.unweighted(synsets.distinct()), wordnet.links(*HYPERNYMS)
     kinds = own.closure(up, 1, 20) if inherited else own
     above, parents, parts = kinds.step(up), own.step(up), kinds.step(wordnet.links(*MERONYMS))
     meetings = {
@@ -56,7 +63,7 @@ def wordnet_links(features: PairFeatures, inherited: bool = False) -> np.ndarray
         "holonym": (own, parts),
         "hyponym": (own, above),
     }
-    met = [a.overlap(features.first, b, features.second)[:, 0] > 0 for a, b in meetings.values()]
+    met = [a.overlap(first, b, second)[:, 0] > 0 for a, b in meetings.values()]
     return np.select(met, list(meetings), "")
 
 

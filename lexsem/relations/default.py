@@ -37,7 +37,7 @@ class DefaultClassifier(PairClassifier):
     ) -> None:
         rng, asked = np.random.default_rng(self.method.seed), _asked(features, rows)
         used, places = np.unique(asked, return_inverse=True)
-        own = unit(features.entries.vectors[used])
+        own = _word_vectors(features)[used]
         centre = own.mean(axis=0)
         own = unit(own - centre * own.any(axis=1, keepdims=True))
         words = "\n".join(features.entries.words[word] for word in used.tolist())
@@ -110,7 +110,7 @@ class DefaultClassifier(PairClassifier):
         return {key: self.arrays[f"{owner}.{key}"] for owner, _, key in named if owner == prefix}
 
     def _vectors(self, features: PairFeatures) -> np.ndarray:
-        vectors = unit(features.entries.vectors)
+        vectors = _word_vectors(features)
         return unit(vectors - self.arrays["centre"] * vectors.any(axis=1, keepdims=True))
 
     def _groups(self, features: PairFeatures) -> list[tuple[list[str], np.ndarray]]:
@@ -179,6 +179,11 @@ class DefaultClassifier(PairClassifier):
         names += self.known.names(self.labels) if expert == "familiar" else []
         names += [f"word{side}'s vector" for side in (1, 2) for _ in self.arrays["axes"].T]
         return names, inputs, Trees(**self._part(f"{expert}.trees")).contributions(inputs)
+
+
+def _word_vectors(features: PairFeatures) -> np.ndarray:
+    vectors = unit(features.entries.vectors)
+    return vectors if features.encoded is None else unit(np.hstack([vectors, features.encoded]))
 
 
 def _asked(features: PairFeatures, rows: np.ndarray) -> np.ndarray:

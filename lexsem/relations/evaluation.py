@@ -16,7 +16,7 @@ from lexsem.lists import ListSource, Pair, name_of
 from lexsem.relations import baselines
 from lexsem.relations.default import SHORT_LIST
 from lexsem.relations.features import Coverage, PairFeatures, stored_or_joined
-from lexsem.relations.methods import Method
+from lexsem.relations.methods import RelationMethod
 from lexsem.relations.model import open_tables, warn_unknown
 from lexsem.relations.pairs import load_pairs
 from lexsem.relations.protocols import make_folds
@@ -53,13 +53,13 @@ def evaluate(
     protocol: str,
     test: "ListSource | None" = None,
     tables: str | Path | None = None,
-    method: Method | None = None,
+    method: RelationMethod | None = None,
     drop_labels: Sequence[str] = (),
 ) -> RelationScores:
     """Score a method on labelled pairs, and write the scores and predictions to any `output`."""
     if output is not None:
         artefacts.check_writable(output, KIND, _FILES)
-    began, cpu_began, method = time.monotonic(), time.process_time(), method or Method()
+    began, cpu_began, method = time.monotonic(), time.process_time(), method or RelationMethod()
     rows = load_pairs(pairs, drop_labels=drop_labels)
     check_labelled(rows, pairs)
     held_out = [] if test is None else _test_pairs(test, rows, drop_labels)
@@ -69,6 +69,7 @@ def evaluate(
     word1, word2, gold, domains = map(np.array, zip(*rows, strict=True))
     senses, run = load_senses(senses), open_tables(tables)
     features = stored_or_joined(word1.tolist(), word2.tolist(), senses, run)
+    features = features.encoded_by(method.open_encoder())
     warn_unknown(features.entries.unknown)
 
     predicted, remembered = _predictions(method, features, gold, folds), np.zeros_like(gold)
@@ -108,7 +109,7 @@ def evaluate(
 
 
 def _predictions(
-    method: Method, features: PairFeatures, gold: np.ndarray, folds: Sequence[Fold]
+    method: RelationMethod, features: PairFeatures, gold: np.ndarray, folds: Sequence[Fold]
 ) -> np.ndarray:
     """Each tested pair's label, by a classifier that has seen only its fold's training pairs."""
     predicted = np.zeros_like(gold)

@@ -9,18 +9,18 @@ The columns, for each context C of `features` and each relation R of `collocates
                                     and the other way round
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-if TYPE_CHECKING:
-    from lexsem.store.run import Run
+from lexsem.explore.pairs import open_pairs
+from lexsem.store import Run
+from lexsem.terms.resolver import Resolver
 
-_FEW_WORDS = 64  # up to here, a filter that skips row groups beats reading everything
+_FEW_WORDS = 200  # up to here, looking each word up beats a pass over the tables
 
 
 @dataclass(frozen=True)
@@ -31,7 +31,7 @@ class CountColumns:
     relations: Sequence[str]
 
     @classmethod
-    def of(cls, run: "Run") -> "CountColumns":
+    def of(cls, run: Run) -> "CountColumns":
         contexts, relations = (
             [context.name for context in run.step(table).settings.contexts]
             for table in ("features", "collocates")
@@ -59,23 +59,29 @@ class PairCounts:
         """Words x (as the noun, as the collocate) x relations."""
         return self.words[:, 1 + len(self.header.contexts) :].reshape(len(self.words), 2, -1)
 
+    def hits_together(self, pair: int) -> dict[str, int]:
+        named = zip(self.header.pair_columns, self.pairs[pair].tolist(), strict=True)
+        return {name: int(count) for name, count in named if count}
+
     @property
     def in_corpus(self) -> np.ndarray:
         return np.count_nonzero(self.words, axis=1) > 0
 
 
-def gather(run: "Run", words: Sequence[str], first: np.ndarray, second: np.ndarray) -> PairCounts:
-    """Join the tables to the pairs `words[first[i]]`, `words[second[i]]`, in one pass over each."""
-    header, wanted = CountColumns.of(run), pa.array(words, pa.string())
-    by_word = np.zeros((len(words), len(header.word_columns)), np.float32)
-    is_wanted = pc.field("noun").isin(wanted) if len(words) <= _FEW_WORDS else None
+def gather(run: Run, words: Sequence[str], first: np.ndarray, second: np.ndarray) -> PairCounts:
+    """Join the tables to the pairs `words[first[i]]`, `words[second[i]]`."""
+    spelled = pa.array(as_counted(run, words), pa.string()).dictionary_encode()
+    header, wanted, places = CountColumns.of(run), spelled.dictionary, spelled.indices.to_numpy()
+    first, second, size = places[first], places[second], len(wanted)
+    by_word = np.zeros((size, len(header.word_columns)), np.float32)
+    is_wanted = pc.field("noun").isin(wanted) if size <= _FEW_WORDS else None
     for batch in run.batches("features", ["noun", "freq", *header.contexts], is_wanted):
         rows = _places(batch["noun"], wanted)
         found = batch.drop_columns("noun").filter(rows >= 0)
         for at, column in enumerate(found.columns):
             by_word[rows[rows >= 0], at] = column.to_numpy()
 
-    size, relations = len(words), len(header.relations)
+    relations = len(header.relations)
     keys, key_of = np.unique(first.astype(np.int64) * size + second, return_inverse=True)
     hits = np.zeros((size, 2, relations))
     patterns = np.zeros((len(keys), 2, relations), np.float32)
@@ -88,11 +94,11 @@ def gather(run: "Run", words: Sequence[str], first: np.ndarray, second: np.ndarr
             both, at = both[keys[at] == key], at[keys[at] == key]
             patterns[at, role, relation[both]] = counts[both]
     by_word[:, 1 + len(header.contexts) :] = hits.reshape(size, -1)
-    return PairCounts(header, by_word, patterns.reshape(len(keys), -1)[key_of])
+    return PairCounts(header, by_word[places], patterns.reshape(len(keys), -1)[key_of])
 
 
 def _collocates(
-    run: "Run", header: CountColumns, wanted: pa.Array
+    run: Run, header: CountColumns, wanted: pa.Array
 ) -> Iterator[tuple[np.ndarray, ...]]:
     """Rows as places in `wanted` and in the header, a few million at a time."""
     relations, rows = pa.array(header.relations), 0
@@ -107,18 +113,38 @@ def _collocates(
             table["count"].to_numpy().astype(float),
         )
 
-    batches: Iterable[pa.RecordBatch] = run.batches("collocates")
-    if len(wanted) <= _FEW_WORDS:  # Their rows fit in memory, and Arrow finds them on all cores.
-        is_wanted = pc.field("noun").isin(wanted) | pc.field("collocate").isin(wanted)
-        batches = run.table("collocates", filter=is_wanted).to_batches()
+    is_quick = len(wanted) <= _FEW_WORDS and run.has("sketches")
     # Each look-up hashes `wanted` anew, so small batches would be slow.
-    for batch in batches:
+    for batch in _looked_up(run, wanted) if is_quick else run.batches("collocates"):
         waiting.append(batch)
         if (rows := rows + len(batch)) >= 1 << 20:
             yield numbered()
             waiting, rows = [], 0
     if waiting:
         yield numbered()
+
+
+def _looked_up(run: Run, wanted: pa.Array) -> Iterator[pa.RecordBatch]:
+    """The rows of `collocates` that have one of these words on either side, each once."""
+    pairs = open_pairs(run)
+    for word in wanted.to_pylist():
+        own, converse = pairs.rows(word), pairs.rows(word, as_collocate=True)
+        converse = converse.filter(pc.invert(pc.is_in(converse["collocate"], wanted)))
+        converse = converse.rename_columns({"collocate": "noun"})
+        for rows, side in ((own, "noun"), (converse, "collocate")):
+            named = rows.append_column(side, pa.repeat(word, len(rows)))
+            yield from named.select(["noun", "relation", "collocate", "count"]).to_batches()
+
+
+def as_counted(run: Run, words: Sequence[str]) -> list[str]:
+    """Terms as the tables spell them. A single word stays, since it may be no noun."""
+    terms = [word for word in words if not word.isalnum()]
+    if not (terms and run.has("counts") and run.step("counts").settings.terms):
+        return list(words)
+    nouns = run.table("nouns")
+    found = Resolver(nouns["noun"], nouns["freq"]).resolve_all(terms)
+    spelling = dict(zip(terms, found, strict=True))
+    return [spelling.get(word) or word for word in words]
 
 
 def _places(values: pa.Array | pa.ChunkedArray, among: pa.Array) -> np.ndarray:

@@ -50,10 +50,6 @@ def explain(model: RelationModel, word1: str, word2: str, top: int = 10) -> Pair
         weights[name] += float(weight)
     sizes = Counter(names)  # a vector's dimensions share a name, and have no single value
     value_of = {n: float(v) for n, v in zip(names, values, strict=True) if sizes[n] == 1}
-    hits = {}
-    if evidence := features.evidence:
-        counts = zip(evidence.header.pair_columns, evidence.pairs[0], strict=True)
-        hits = {name: int(count) for name, count in counts if count}
     return {
         "word1": word1,
         "word2": word2,
@@ -77,5 +73,5 @@ def explain(model: RelationModel, word1: str, word2: str, top: int = 10) -> Pair
             for nodes in [features.similarities.nodes[0, CHOOSING.index(f"{pair}_max")].tolist()]
             if min(nodes) >= 0
         ],
-        "corpus": hits,
+        "corpus": features.evidence.hits_together(0) if features.evidence else {},
     }

@@ -1,9 +1,9 @@
 """Pairs joined with all that is known of them without labels, and that join as a table."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from os.path import commonprefix
-from typing import TYPE_CHECKING, NotRequired, TypedDict, cast
+from typing import NotRequired, TypedDict, cast
 
 import numpy as np
 import pyarrow as pa
@@ -12,12 +12,11 @@ import pyarrow.compute as pc
 from lexsem.relations import evidence as corpus
 from lexsem.relations.evidence import CountColumns, PairCounts
 from lexsem.relations.graph import Columns, graph_features
+from lexsem.store import Run
+from lexsem.vectors.encoder import Encoder
 from lexsem.vectors.senses import Entries, Senses
 from lexsem.vectors.similarities import CHOOSING, NAMES, Similarities, similarities
 from lexsem.vectors.words import norms
-
-if TYPE_CHECKING:
-    from lexsem.store.run import Run
 
 TABLE = "pair_features"
 _SIMILARITY_COLUMNS = [f"sim_{name}" for name in NAMES]
@@ -45,9 +44,13 @@ class PairFeatures:
     similarities: Similarities
     evidence: PairCounts | None
     _groups: dict[str, tuple[list[str], np.ndarray]] = field(default_factory=dict)
+    encoded: np.ndarray | None = None  # an encoder's vector for each word
 
     def __len__(self) -> int:
         return len(self.first)
+
+    def encoded_by(self, encoder: Encoder | None) -> "PairFeatures":
+        return replace(self, encoded=encoder.encode(self.entries.words)) if encoder else self
 
     def group(self, name: str) -> tuple[list[str], np.ndarray]:
         """The names and values of one group of columns, worked out once."""
@@ -72,6 +75,9 @@ class PairFeatures:
         """What needs neither WordNet nor a corpus."""
         words, first, second = self.entries.words, self.first, self.second
         yield "cosine of the words", self.similarities.values[:, -1]
+        if self.encoded is not None:
+            products = np.einsum("ij,ij->i", self.encoded[first], self.encoded[second])
+            yield "cosine in the encoder", products
         lengths = np.array([len(word) for word in words])
         for name, values in (("letters", lengths), ("vector's norm", norms(self.entries.vectors))):
             yield f"word1: {name}", values[first]
@@ -123,7 +129,7 @@ def _numbered(word1: Sequence[str], word2: Sequence[str]) -> tuple[list[str], np
 
 
 def join_pairs(
-    word1: Sequence[str], word2: Sequence[str], senses: Senses, run: "Run | None" = None
+    word1: Sequence[str], word2: Sequence[str], senses: Senses, run: Run | None = None
 ) -> PairFeatures:
     """The one join behind the Spark job, training and prediction. Unknown words get zeros."""
     words, (first, second) = _numbered(word1, word2)
@@ -133,14 +139,14 @@ def join_pairs(
     return PairFeatures(senses, entries, first, second, found, evidence)
 
 
-def _is_stored(senses: Senses, run: "Run") -> bool:
+def _is_stored(senses: Senses, run: Run) -> bool:
     if not run.is_whole(TABLE) or run.change_since(step := run.step(TABLE)):
         return False
     return step.settings.options.get("senses") == senses.fingerprint
 
 
 def stored_or_joined(
-    word1: Sequence[str], word2: Sequence[str], senses: Senses, run: "Run | None"
+    word1: Sequence[str], word2: Sequence[str], senses: Senses, run: Run | None
 ) -> PairFeatures:
     """The pairs' rows of `pair_features` if it is current and has them all, or else a new join."""
     if not (run and _is_stored(senses, run)):

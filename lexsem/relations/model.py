@@ -4,45 +4,40 @@ import logging
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 import pyarrow as pa
+from tqdm import tqdm
 
 from lexsem.errors import LexsemError
 from lexsem.lists import ListSource
 from lexsem.relations.default import DefaultClassifier
 from lexsem.relations.features import PairFeatures, join_pairs
 from lexsem.relations.large_lists import pair_tables
-from lexsem.relations.methods import Arrays, Method, PairClassifier
+from lexsem.relations.methods import Arrays, PairClassifier, RelationMethod
 from lexsem.relations.paper import ForestClassifier
-from lexsem.store import artefacts
+from lexsem.store import Run, artefacts, open_run
+from lexsem.vectors.encoder import Encoder
 from lexsem.vectors.senses import Senses, load_senses
 
-if TYPE_CHECKING:
-    from lexsem.store.run import Run
-
-KIND = artefacts.Kind("relation-model", 2, "lexsem relations train", "relation-model")
+KIND = artefacts.Kind("relation-model", 3, "lexsem relations train", "relation-model")
 PAIRS_AT_ONCE = 20_000
 log = logging.getLogger(__name__)
 
 
 def new_classifier(
-    method: Method, labels: Sequence[str], arrays: Arrays | None = None
+    method: RelationMethod, labels: Sequence[str], arrays: Arrays | None = None
 ) -> PairClassifier:
     kind = DefaultClassifier if method.name == "default" else ForestClassifier
     return kind(method, labels, arrays or {})
 
 
-def open_tables(tables: str | Path | None) -> "Run | None":
-    if tables is None:
-        return None
-    from lexsem.store import open_run
-
-    return open_run(tables)
+def open_tables(tables: str | Path | None) -> Run | None:
+    return None if tables is None else open_run(tables)
 
 
-def describe_tables(run: "Run") -> dict[str, Any]:
+def describe_tables(run: Run) -> dict[str, Any]:
     """The queries behind the corpus features that classifiers use."""
     counts, collocates = run.step("features"), run.step("collocates")
     unmarked = [c for c in counts.settings.contexts if c.group == "unmarked"]
@@ -54,16 +49,17 @@ def describe_tables(run: "Run") -> dict[str, Any]:
 class RelationModel:
     classifier: PairClassifier
     senses: Senses
-    run: "Run | None"
+    run: Run | None
     about: dict[str, Any]  # pair counts by label, and coverage
     relata: list[str]  # the commonest second words, which `related` always considers
+    encoder: Encoder | None
 
     @property
     def labels(self) -> list[str]:
         return list(self.classifier.labels)
 
     def join(self, word1: Sequence[str], word2: Sequence[str]) -> PairFeatures:
-        return join_pairs(word1, word2, self.senses, self.run)
+        return join_pairs(word1, word2, self.senses, self.run).encoded_by(self.encoder)
 
     def probabilities(self, features: PairFeatures) -> np.ndarray:
         """Pairs x labels."""
@@ -75,8 +71,6 @@ class RelationModel:
 
     def predictions(self, pairs: ListSource) -> Iterator[pa.Table]:
         """`predict`, piece by piece."""
-        from tqdm import tqdm
-
         unknown: dict[str, None] = {}
         with tqdm(unit=" pairs", delay=3, disable=None) as progress:
             for rows in pair_tables(pairs, PAIRS_AT_ONCE):
@@ -96,6 +90,7 @@ class RelationModel:
             "labels": self.labels,
             "senses": {"fingerprint": self.senses.fingerprint, "folder": str(self.senses.folder)},
             "tables": self.run and describe_tables(self.run),
+            "encoder": self.encoder and self.encoder.fingerprint,
             "arrays": list(self.classifier.arrays),
         }
         files = {f"{name}.npy": array for name, array in self.classifier.arrays.items()}
@@ -128,15 +123,20 @@ def load_model(
     run = open_tables(tables) if about["tables"] else None
     if about["tables"]:
         _check_tables(folder, about["tables"], run)
-    method = Method(**about["method"])
+    method = RelationMethod(**about["method"])
+    encoder = method.open_encoder()
+    if encoder and encoder.fingerprint != about["encoder"]:
+        raise LexsemError(
+            f"{method.encoder} has changed since {folder} was trained. Train it again."
+        )
     # Copies are writable, like a new model's arrays, so the kernels are compiled only once.
     arrays = {name: np.array(stored.array(f"{name}.npy")) for name in about["arrays"]}
     classifier = new_classifier(method, about["labels"], arrays)
     relata = stored.json("relata.json")
-    return RelationModel(classifier, senses, run, about, relata)
+    return RelationModel(classifier, senses, run, about, relata, encoder)
 
 
-def _check_tables(folder: str | Path, trained_on: dict[str, Any], run: "Run | None") -> None:
+def _check_tables(folder: str | Path, trained_on: dict[str, Any], run: Run | None) -> None:
     if run is None:
         raise LexsemError(f"{folder} was trained with corpus evidence. Add --tables DIR.")
     given = describe_tables(run)

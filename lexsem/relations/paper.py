@@ -12,7 +12,7 @@ from lexsem.errors import LexsemError
 from lexsem.learn.forest import Forest
 from lexsem.learn.trees import Trees
 from lexsem.relations.features import PairFeatures
-from lexsem.relations.methods import Method, PairClassifier
+from lexsem.relations.methods import PairClassifier, RelationMethod
 from lexsem.vectors.similarities import CHOOSING, NAMES, SET_PAIRS, node_sets
 from lexsem.vectors.threads import threads
 from lexsem.wordnet.reach import Reach
@@ -56,7 +56,7 @@ def _inputs(parts: Sequence[Block], rows: np.ndarray) -> np.ndarray:
     return inputs
 
 
-def blocks(features: PairFeatures, method: Method) -> list[Block]:
+def blocks(features: PairFeatures, method: RelationMethod) -> list[Block]:
     """Section 4.2's features, less the ablated ones, then any corpus evidence."""
     without = set(method.without)
     found: list[Block] = []

@@ -1,9 +1,9 @@
 """Propose a word's relata: gather candidates from every source, and let a model judge them."""
 
+import logging
 import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 import numpy as np
 import pyarrow as pa
@@ -15,14 +15,12 @@ from lexsem.relations.baselines import wordnet_links
 from lexsem.relations.known import nearest
 from lexsem.relations.model import PAIRS_AT_ONCE, RelationModel
 from lexsem.relations.pairs import means_no_relation, plain_word
+from lexsem.store import Run
 from lexsem.vectors.senses import Senses
 from lexsem.vectors.words import unit
 from lexsem.wordnet import POS, Ragged
 from lexsem.wordnet.graph import HYPERNYMS, MERONYMS, lemma_key
 from lexsem.wordnet.reach import Reach
-
-if TYPE_CHECKING:
-    from lexsem.store.run import Run
 
 _NEIGHBOURS, _COLLOCATES = 200, 200
 _WORD = re.compile(r"[^\W\d_][^\W\d_]+([-'][^\W\d_]+)*")
@@ -30,13 +28,11 @@ _SCHEMA = pa.schema(
     [(name, pa.string()) for name in ("word1", "word2", "relation")]
     + [("probability", pa.float64()), ("wordnet", pa.string())]
 )
+log = logging.getLogger(__name__)
 
 
 def related(model: RelationModel, words: str | Sequence[str], top: int = 10) -> pa.Table:
-    """For each word and each of the model's relations, the `top` likeliest second words.
-
-    The column `wordnet` says what word2 is to word1 there, or "new" if WordNet has no such link.
-    """
+    """For each word and each of the model's relations, the `top` likeliest second words."""
     is_relation = np.array([not means_no_relation(label) for label in model.labels])
     if is_relation.all():
         raise LexsemError(
@@ -44,17 +40,28 @@ def related(model: RelationModel, words: str | Sequence[str], top: int = 10) -> 
             "with --negatives 2, or on a list with a label such as 'none' or 'random'."
         )
     words = list(dict.fromkeys(map(plain_word, [words] if isinstance(words, str) else words)))
-    if unknown := model.senses.entries(words).unknown:
-        raise LexsemError(f"{unknown[0]!r} has no vector and no WordNet entry. Check its spelling.")
+    unknown = model.senses.entries(words).unknown
+    words = leave_out([repr(word) for word in unknown], [w for w in words if w not in unknown])
     rows, waiting = [], []
     for word, found in candidates(words, model.senses, model.run, model.relata).items():
         waiting += [(word, other) for other in found]
         if waiting and (len(waiting) >= PAIRS_AT_ONCE or word == words[-1]):
             rows += _best(model, waiting, is_relation, top)
             waiting = []
-    return pa.Table.from_pylist(
-        [dict(zip(_SCHEMA.names, row, strict=True)) for row in rows], _SCHEMA
-    )
+    return as_table(rows)
+
+
+def leave_out(unknown: Sequence[str], known: list[str]) -> list[str]:
+    """Unknown words get a warning, or an error if no other word is left."""
+    if unknown and not known:
+        raise LexsemError(f"Nothing is known of {', '.join(unknown)}. Check the spelling.")
+    if unknown:
+        log.warning("Warning: left out, since nothing is known of them: %s", ", ".join(unknown))
+    return known
+
+
+def as_table(rows: Sequence[tuple[object, ...]]) -> pa.Table:
+    return pa.Table.from_pylist([dict(zip(_SCHEMA.names, r, strict=True)) for r in rows], _SCHEMA)
 
 
 def _best(
@@ -74,7 +81,7 @@ def _best(
 
 
 def candidates(
-    words: Sequence[str], senses: Senses, run: "Run | None", relata: Sequence[str]
+    words: Sequence[str], senses: Senses, run: Run | None, relata: Sequence[str]
 ) -> dict[str, list[str]]:
     """Each word's nearest vectors, WordNet surroundings and collocates, and `relata`."""
     wordnet, entries = senses.wordnet, senses.entries(words)
@@ -109,7 +116,7 @@ def _base_form(senses: Senses, word: str) -> str:
     return word if word in forms or not forms else forms[0]
 
 
-def _collocates(run: "Run", words: Sequence[str]) -> dict[str, list[str]]:
+def _collocates(run: Run, words: Sequence[str]) -> dict[str, list[str]]:
     rows = run.table("collocates", filter=pc.field("noun").isin(pa.array(words, pa.string())))
     sums = rows.group_by(["noun", "collocate"]).aggregate([("count", "sum")])
     sums = sums.sort_by([("count_sum", "descending"), ("collocate", "ascending")])
@@ -126,7 +133,7 @@ def unlisted_pairs(
     listed: Sequence[Pair],
     count: int,
     senses: Senses,
-    run: "Run | None",
+    run: Run | None,
     relata: Sequence[str],
     seed: int,
 ) -> list[Pair]:

@@ -10,7 +10,7 @@ import numpy as np
 from lexsem.errors import LexsemError
 from lexsem.lists import ListSource, Pair, name_of
 from lexsem.relations.features import PairFeatures, stored_or_joined
-from lexsem.relations.methods import Method, PairClassifier
+from lexsem.relations.methods import PairClassifier, RelationMethod
 from lexsem.relations.model import KIND, RelationModel, new_classifier, open_tables, warn_unknown
 from lexsem.relations.pairs import load_pairs, means_no_relation
 from lexsem.relations.proposals import unlisted_pairs
@@ -29,7 +29,7 @@ def train(
     output: str | Path | None = None,
     *,
     tables: str | Path | None = None,
-    method: Method | None = None,
+    method: RelationMethod | None = None,
     drop_labels: Sequence[str] = (),
     negatives: float = 0,
 ) -> RelationModel:
@@ -40,8 +40,8 @@ def train(
     """
     if output is not None:
         artefacts.check_writable(output, KIND)
-    rows, method = load_pairs(pairs, drop_labels=drop_labels), method or Method()
-    senses, run = load_senses(senses), open_tables(tables)
+    rows, method = load_pairs(pairs, drop_labels=drop_labels), method or RelationMethod()
+    senses, run, encoder = load_senses(senses), open_tables(tables), method.open_encoder()
     seconds = Counter(row.word2 for row in rows if not means_no_relation(row.relation))
     relata = [word for word, _ in seconds.most_common(_RELATA)]
     if negatives:
@@ -50,11 +50,11 @@ def train(
     check_labelled(rows, pairs)
     word1, word2, relations, _ = zip(*rows, strict=True)
     log.info("Training on %s pairs", f"{len(rows):,}")
-    features = stored_or_joined(word1, word2, senses, run)
+    features = stored_or_joined(word1, word2, senses, run).encoded_by(encoder)
     warn_unknown(features.entries.unknown)
     classifier = fit(method, features, np.arange(len(rows)), np.array(relations))
     about = {"pairs": dict(Counter(relations)), "coverage": features.coverage()}
-    model = RelationModel(classifier, senses, run, about, relata)
+    model = RelationModel(classifier, senses, run, about, relata, encoder)
     model.probabilities(model.join(word1[:1], word2[:1]))  # compiles what `predict` will need
     if output is not None:
         model.save(output)
@@ -73,7 +73,7 @@ def check_labelled(rows: Sequence[Pair], source: ListSource) -> None:
 
 
 def fit(
-    method: Method,
+    method: RelationMethod,
     features: PairFeatures,
     rows: np.ndarray,
     relations: np.ndarray,

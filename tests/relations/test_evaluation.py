@@ -7,7 +7,7 @@ import pytest
 from sklearn.metrics import f1_score
 
 from lexsem.errors import LexsemError
-from lexsem.relations import Method, baselines, evaluate
+from lexsem.relations import RelationMethod, baselines, evaluate
 from lexsem.relations.features import join_pairs
 from lexsem.relations.pairs import DEMO_PAIRS
 from lexsem.relations.protocols import make_folds
@@ -67,7 +67,7 @@ def test_metrics_describe_the_predictions(cli, senses, pairs, tmp_path):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("method", [Method(), Method("paper", trees=10)])
+@pytest.mark.parametrize("method", [RelationMethod(), RelationMethod("paper", trees=10)])
 def test_test_labels_reach_no_prediction(senses, pairs, tmp_path, method):
     train, test, predicted = pairs[::2], pairs[1::2], []
     for number, rows in enumerate([test, [pair._replace(relation="part") for pair in test]]):

@@ -4,10 +4,11 @@ import sys
 import numpy as np
 import pandas as pd
 import pytest
+from tiny_encoder import write_bert
 
 from lexsem.errors import LexsemError
 from lexsem.learn.boosting import can_boost
-from lexsem.relations import Method, default, explain, load_model, related, train
+from lexsem.relations import RelationMethod, default, explain, load_model, related, train
 from lexsem.relations.features import join_pairs
 from lexsem.relations.paper import blocks
 
@@ -18,14 +19,14 @@ from toy_senses import DIMENSIONS, toy_senses
 @pytest.mark.parametrize(
     ("method", "similarities", "vectors"),
     [
-        (Method("paper"), 22, 44),  # 13,222 features in 300 dimensions
-        (Method("paper", "offset"), 22, 22),  # 6,622
-        (Method("paper", without=["word"]), 21, 42),
-        (Method("paper", without=["attri_1"]), 19, 38),
-        (Method("paper", without=["med"]), 15, 30),
-        (Method("paper", without=["vectors"]), 22, 0),
-        (Method("paper", without=["similarities"]), 0, 44),
-        (Method("wece"), 0, 2),
+        (RelationMethod("paper"), 22, 44),  # 13,222 features in 300 dimensions
+        (RelationMethod("paper", "offset"), 22, 22),  # 6,622
+        (RelationMethod("paper", without=["word"]), 21, 42),
+        (RelationMethod("paper", without=["attri_1"]), 19, 38),
+        (RelationMethod("paper", without=["med"]), 15, 30),
+        (RelationMethod("paper", without=["vectors"]), 22, 0),
+        (RelationMethod("paper", without=["similarities"]), 0, 44),
+        (RelationMethod("wece"), 0, 2),
     ],
 )
 def test_feature_counts_are_the_papers(senses, method, similarities, vectors):
@@ -39,7 +40,7 @@ def test_vector_features_are_those_that_gave_the_similarity(senses):
         np.arange(3),
     )
     concat, offset = (
-        [part(rows) for _, part in blocks(features, Method("paper", way))]
+        [part(rows) for _, part in blocks(features, RelationMethod("paper", way))]
         for way in ("concat", "offset")
     )
     first, second = np.array(concat[1::2]), np.array(concat[2::2])
@@ -89,7 +90,12 @@ def test_other_sense_vectors_are_refused(model):
 
 
 @pytest.mark.parametrize(
-    "method", [Method("paper", trees=5), Method("wece", "offset"), Method(without=["graph"])]
+    "method",
+    [
+        RelationMethod("paper", trees=5),
+        RelationMethod("wece", "offset"),
+        RelationMethod(without=["graph"]),
+    ],
 )
 def test_a_saved_model_predicts_as_before(senses, pairs, tmp_path, method):
     trained = train(pairs[:60], senses, tmp_path, method=method)
@@ -112,10 +118,12 @@ def test_related_marks_what_wordnet_lacks(cli, model, senses):
     assert found["hypernym", "animal"] == "hypernym"
     assert "new" in {link for (relation, _), link in found.items() if relation == "event"}
     assert "spelling" in cli("related", "qzx", *arguments).err
+    batch = cli("related", "qzx", "horse", *arguments)
+    assert batch.code == 0 and "'qzx'" in batch.err and "horse\tanimal\thypernym" in batch.out
 
 
 def test_related_needs_a_label_for_no_relation(senses, pairs):
-    options = {"drop_labels": ["none"], "method": Method("wece", trees=5)}
+    options = {"drop_labels": ["none"], "method": RelationMethod("wece", trees=5)}
     with pytest.raises(LexsemError, match="--negatives"):
         related(train(pairs, senses, **options), "dog")
     counts = train(pairs[:60], senses, negatives=2, **options).about["pairs"]
@@ -142,4 +150,16 @@ def test_pairs_as_python_objects(model, senses, pairs):
     for given in (frame[["word2", "word1"]], frame.to_dict("list"), frame.to_dict("records")):
         assert loaded.predict(given).equals(loaded.predict(rows))
     by_label = {"like": [("cat", "dog")], "has": [("dog", "tail")]}
-    assert train(by_label, senses, method=Method("wece", trees=2)).labels == ["has", "like"]
+    assert train(by_label, senses, method=RelationMethod("wece", trees=2)).labels == ["has", "like"]
+
+
+def test_a_model_keeps_to_its_encoder(senses, pairs, tmp_path):
+    (folder := tmp_path / "encoder").mkdir()
+    write_bert(folder)
+    trained = train(pairs[:60], senses, tmp_path / "m", method=RelationMethod(encoder=folder))
+    assert trained.classifier.arrays["centre"].size == DIMENSIONS + trained.encoder.dimensions
+    assert load_model(tmp_path / "m", senses).predict(pairs).equals(trained.predict(pairs))
+    with (folder / "tokenizer.json").open("a") as file:
+        file.write("\n")
+    with pytest.raises(LexsemError, match="has changed"):
+        load_model(tmp_path / "m", senses)

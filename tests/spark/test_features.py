@@ -7,7 +7,7 @@ import pytest
 
 import lexsem
 from lexsem.errors import LexsemError
-from lexsem.relations import Method, features, load_model, train
+from lexsem.relations import RelationMethod, features, load_model, train
 from lexsem.spark import features as job
 
 from support import vertical, write
@@ -88,7 +88,7 @@ def test_a_row_a_noun(tables):
     assert not rows.has_vector["blorp"] and not rows.filter(regex="^sim_").loc["blorp"].any()
 
 
-@pytest.mark.parametrize("method", [Method(), Method("paper", trees=5)])
+@pytest.mark.parametrize("method", [RelationMethod(), RelationMethod("paper", trees=5)])
 def test_both_classifiers_take_the_tables(tables, tmp_path, method):
     trained = train(PAIRS * 8, toy_senses(), tmp_path, tables=tables, method=method)
     names = trained.classifier.contributions(trained.join(["dog"], ["animal"]), 0)[0]
