@@ -43,7 +43,7 @@ def read_lmf(path: Path) -> Records:
     content = parse_lmf(path)
     packaged = load_wordnet()
     records = records_of(packaged) if content.extends_packaged else Records()
-    by_ili = {name: at for at, name in enumerate(ili.identifiers())}
+    by_ili = {name: at for at, name in enumerate(ili.identifiers(packaged))}
     senses_of = defaultdict(list)
     for sense in content.senses:
         senses_of[sense.synset].append(sense)
@@ -56,10 +56,13 @@ def read_lmf(path: Path) -> Records:
             ids[name] = by_ili[synset.ili]
         else:
             ids[name] = len(records.synsets)
-            offset = re.search(r"(?<!\d)\d{8}(?!\d)|$", name)[0] or 0  # type: ignore[index]
+            offset, index = (
+                _number(r"(?<!\d)(\d{8})(?!\d)", name),
+                _number(r"^i(\d{1,9})$", synset.ili),
+            )
             lexfile = synset.lexfile or _NO_LEXFILE[pos.replace("s", "a")]
             texts = synset.definition, synset.examples
-            records.synsets.append(Synset(pos, int(offset), lexfile, *texts, []))
+            records.synsets.append(Synset(pos, offset, lexfile, *texts, [], index))
         places = {member: at for at, member in enumerate(synset.members)}
         senses.sort(key=lambda each: places.get(each.id, places.get(each.entry, len(places))))  # noqa: B023
         records.synsets[ids[name]].lemmas += [lemma_key(sense.written) for sense in senses]
@@ -73,6 +76,10 @@ def read_lmf(path: Path) -> Records:
     _add_links(records, content, ids)
     _add_forms(records, content)
     return records
+
+
+def _number(pattern: str, text: str) -> int:
+    return int(found[1]) if (found := re.search(pattern, text)) else 0
 
 
 def _add_senses(

@@ -22,6 +22,7 @@ class Synset:
     definition: str
     examples: str
     lemmas: list[str]  # as `lemma_key` spells them; a lemma recurs if it has two spellings
+    ili: int = 0  # its number in the interlingual index, if the source gives one
 
 
 @dataclass(slots=True)
@@ -111,6 +112,8 @@ def tables_of(records: Records) -> dict[str, np.ndarray]:
         "synset_number": np.array([number(at) for at in range(len(synsets))], np.uint16),
         "synset_satellite": np.array([synset.pos == "s" for synset in synsets]),
     }
+    if any(synset.ili for synset in synsets):
+        arrays["synset_ili"] = np.array([synset.ili for synset in synsets], np.int32)
     for kind in SYNSET_LINKS:
         arrays[f"link_{kind}"] = _edges(records.synset_links[kind])
     for kind in SENSE_LINKS:

@@ -15,6 +15,7 @@ from lexsem.lexicon.exports.lmf import write_lmf
 from lexsem.lexicon.exports.patterns import write_patterns
 from lexsem.lexicon.exports.skos import LEXSEM, write_skos
 from lexsem.wordnet import load_wordnet
+from lexsem.wordnet.ili import EXTENDED
 from lexsem.wordnet.importer import import_wordnet
 
 AWKWARD = ['5" nail', "R&D <unit>", "Ménière's disease", "a_b", "a b", "c:\\x", "end.", "50%"]
@@ -35,7 +36,7 @@ def saved(write, path):
         *(Entry(term.lower(), term, (), 3, {'ODD "&" <ONE>': 0.5}) for term in AWKWARD),
     ]
     with path.open("wb") as file:
-        write(file, Export("ward", entries))
+        write(file, Export("ward", entries, load_wordnet()))
     return path
 
 
@@ -98,6 +99,19 @@ def test_wn_loads_the_wordnet(tmp_path, monkeypatch):
     assert {path[-1].ili for path in synset.hypernym_paths()} == {"i35545"}  # entity
     assert [below.lemmas() for below in wordnet.synsets("nurse")[0].hyponyms()] == [["zorb nurse"]]
     assert all(wordnet.words(term)[0].lemma() == term for term in AWKWARD)
+
+
+def test_an_export_on_another_wordnet_links_by_that_wordnets_index(tmp_path):
+    standalone = saved(write_lmf, tmp_path / "l.xml").read_text("utf-8").replace(EXTENDED, "")
+    (tmp_path / "l.xml").write_text(standalone, "utf-8")
+    base = import_wordnet(tmp_path / "l.xml", tmp_path / "w.npz")
+    entry = Entry("zorblet", "zorblet", (), 1, {"DRUG": 1}, None, base.synset("t_zorbin.n.01"), 1)
+    with (tmp_path / "again.xml").open("wb") as file:
+        write_lmf(file, Export("again", [entry], base))
+    lexicon = wn.lmf.load(tmp_path / "again.xml", progress_handler=None)["lexicons"][0]
+    index = {(s["meta"] or {}).get("identifier"): s["ili"] for s in lexicon["synsets"]}
+    assert (index["t_zorbin.n.01"], index["entity.n.01"]) == ("", "i35545")
+    assert len(import_wordnet(tmp_path / "again.xml", tmp_path / "w.npz")) == len(index) < 20
 
 
 @pytest.mark.slow

@@ -101,4 +101,5 @@ def test_a_file_past_a_limit_is_refused(tmp_path, monkeypatch, limit):
 
 def test_the_interlingual_index_is_the_published_one():
     published = {"able.a.01": "i1", "breathe.v.01": "i21778", "dog.n.01": "i46360"}
-    assert {name: ili.identifiers()[load_wordnet().synset(name)] for name in published} == published
+    ours = ili.identifiers(wordnet := load_wordnet())
+    assert {name: ours[wordnet.synset(name)] for name in published} == published

@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 import pyarrow as pa
 
 from lexsem.lexicon.exports.entries import NOT_IN_XML, Entry
+from lexsem.lexicon.listing import classes_of
 from lexsem.nouns.entries import YES
 from lexsem.taxonomy import Placement
 
@@ -14,7 +15,7 @@ def collect_entries(
     lexicon: pa.Table, forms: Mapping[str, Sequence[str]], placements: Sequence[Placement]
 ) -> list[Entry]:
     """An entry for each row of `lexicon`. `forms` come commonest first."""
-    names = [c.removesuffix("_decision") for c in lexicon.column_names if c.endswith("_decision")]
+    names = classes_of(lexicon.schema)
     new_terms = {placement.term for placement in placements if placement.sense is None}
     entries = []
     for row, placement in zip(lexicon.to_pylist(), placements, strict=True):

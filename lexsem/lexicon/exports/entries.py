@@ -1,8 +1,8 @@
 """What an export says of a lexicon, whatever its format."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
-from lexsem.wordnet import WordNet, load_wordnet
+from lexsem.wordnet import WordNet
 
 NOT_IN_XML = "[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]"
 
@@ -32,7 +32,7 @@ class Entry:
 class Export:
     name: str  # letters, digits and hyphens, since it goes into identifiers
     entries: list[Entry]
-    wordnet: WordNet = field(default_factory=load_wordnet)
+    wordnet: WordNet
 
     @property
     def classes(self) -> list[str]:

@@ -1,4 +1,4 @@
-"""A wordnet in WN-LMF 1.1: the lexicon's terms, and WordNet 3.0's synsets above them.
+"""A wordnet in WN-LMF 1.1: the lexicon's terms, and WordNet's synsets above them.
 
 Those synsets carry their interlingual index, so the file both stands alone and links to others.
 """
@@ -12,7 +12,7 @@ from lxml.builder import E
 
 from lexsem import __version__
 from lexsem.lexicon.exports.entries import Entry, Export
-from lexsem.wordnet import ili
+from lexsem.wordnet import ili, load_wordnet
 from lexsem.wordnet.graph import HYPERNYMS, lemma_key
 
 _HEADER = (
@@ -20,6 +20,7 @@ _HEADER = (
     b'<!DOCTYPE LexicalResource SYSTEM "http://globalwordnet.github.io/schemas/WN-LMF-1.1.dtd">\n'
 )
 _DUBLIN_CORE = "https://globalwordnet.github.io/schemas/dc/"
+_PRINCETON_LICENCE = "https://wordnet.princeton.edu/license-and-commercial-use"
 _INVERSE = {"hypernym": "hyponym", "instance_hypernym": "instance_hyponym"}
 
 
@@ -27,8 +28,12 @@ def write_lmf(file: BinaryIO, export: Export) -> None:
     wordnet = export.wordnet
     linked = {synset for entry in export.entries for synset in (entry.sense, entry.hypernym)}
     above = wordnet.closure((synset for synset in linked if synset is not None), *HYPERNYMS)
+    # Only WordNet 3.0's offsets are sure to be distinct.
+    offsets = load_wordnet().synset_offset if ili.holds_packaged(wordnet) else ()
     borrowed = {
-        synset: f"{export.name}-{wordnet.synset_offset[synset]:08}-n"
+        synset: f"{export.name}-{offsets[synset]:08}-n"
+        if synset < len(offsets)
+        else f"{export.name}-base{synset}-n"
         for synset in np.flatnonzero(above).tolist()
     }
     synset_of = {
@@ -47,11 +52,12 @@ def write_lmf(file: BinaryIO, export: Export) -> None:
         "label": export.name,
         "language": "en",
         "email": "",
-        "license": "https://wordnet.princeton.edu/license-and-commercial-use",
+        "license": "",
         "version": "1",
-        "note": f"Made by lexsem {__version__}. The licence is that of WordNet's synsets.",
-        f"{{{_DUBLIN_CORE}}}source": ili.EXTENDED,
+        "note": f"Made by lexsem {__version__}",
     }
+    if len(offsets):
+        about |= {"license": _PRINCETON_LICENCE, f"{{{_DUBLIN_CORE}}}source": ili.EXTENDED}
     root = etree.Element("LexicalResource", nsmap={"dc": _DUBLIN_CORE})
     etree.SubElement(root, "Lexicon", about).extend([*entries, *synsets])
     file.write(_HEADER + etree.tostring(root, encoding="utf-8", pretty_print=True))
@@ -88,7 +94,7 @@ def _lexical_entry(entry: Entry) -> etree._Element:
 def _synsets(
     export: Export, synset_of: dict[str, str], borrowed: dict[int, str]
 ) -> list[etree._Element]:
-    wordnet = export.wordnet
+    wordnet, interlingual = export.wordnet, ili.identifiers(export.wordnet)
     elements: dict[str, etree._Element] = {}
 
     def lexfile(synset: int | None) -> dict[str, str]:
@@ -101,7 +107,7 @@ def _synsets(
         elements[target].append(E.SynsetRelation(relType=_INVERSE[kind], target=source, **more))
 
     for synset, name in borrowed.items():
-        about = {"id": name, "ili": ili.identifiers()[synset], "partOfSpeech": "n"}
+        about = {"id": name, "ili": interlingual[synset], "partOfSpeech": "n"}
         about |= lexfile(synset) | {f"{{{_DUBLIN_CORE}}}identifier": wordnet.name(synset)}
         elements[name] = E.Synset(E.Definition(wordnet.definitions[synset]), about)
     new = [entry for entry in export.entries if entry.sense is None]

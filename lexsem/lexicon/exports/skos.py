@@ -21,15 +21,18 @@ def write_skos(file: BinaryIO, export: Export) -> None:
         graph.bind(prefix, namespace)
     graph.add((scheme, RDF.type, SKOS.ConceptScheme))
     graph.add((scheme, SKOS.prefLabel, Literal(export.name, "en")))
+    interlingual = ili.identifiers(export.wordnet)
 
     def add_concept(concept: URIRef, label: str, synset: int | None = None) -> None:
         graph.add((concept, RDF.type, SKOS.Concept))
         graph.add((concept, SKOS.inScheme, scheme))
         graph.add((concept, SKOS.prefLabel, Literal(label, "en")))
         if synset is not None:
-            graph.add((concept, SKOS.exactMatch, ILI[ili.identifiers()[synset]]))
+            if interlingual[synset]:
+                graph.add((concept, SKOS.exactMatch, ILI[interlingual[synset]]))
             graph.add((concept, LEXSEM.synset, Literal(export.wordnet.name(synset))))
-            graph.add((concept, SKOS.definition, Literal(export.wordnet.definitions[synset], "en")))
+            if definition := export.wordnet.definitions[synset]:
+                graph.add((concept, SKOS.definition, Literal(definition, "en")))
 
     def add_broader(concept: URIRef, broader: URIRef, probability: float | None = None) -> None:
         graph.add((concept, SKOS.broader, broader))

@@ -7,6 +7,7 @@ import pyarrow.compute as pc
 
 from lexsem.errors import LexsemError
 from lexsem.lexicon.exports.entries import NOT_IN_XML
+from lexsem.lexicon.listing import classes_of
 from lexsem.nouns.entries import DECISIONS, SEPARATOR
 from lexsem.store import Run
 
@@ -25,7 +26,7 @@ def _examples(run: Run, table: pa.Table) -> pa.Array:
     """For each of the first nouns, a line of the first cue that has one, or else any line."""
     from lexsem.explore.cues import LONG_SEARCH, Cue, examples_if_readable
 
-    names = [column.removesuffix("_cues") for column in table.column_names if "_cues" in column]
+    names = classes_of(table.schema)
     choices = []
     for row in table[:EXAMPLES].to_pylist():
         likeliest = max(names, key=lambda name: row[f"{name}_probability"])  # noqa: B023
