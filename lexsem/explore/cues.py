@@ -6,32 +6,35 @@ empty cue stands for any use of the noun.
 
 import logging
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from lexsem.batch import MAX_SENTENCE_TOKENS
 from lexsem.contexts.syntax import Context
+from lexsem.corpus.index.segment import Segment
+from lexsem.corpus.index.strings import distinct
 from lexsem.errors import LexsemError
 from lexsem.explore.found import LINES, WIDTH, Found
-from lexsem.explore.locator import Ranges
 from lexsem.explore.named import ANYWHERE, counted_context
 from lexsem.explore.pairs import open_pairs
+from lexsem.explore.parts import TOKENS_PER_PART, Meetings, words_of
 from lexsem.explore.search import NounMatcher, noun_ranges
-from lexsem.explore.stretch import LARGEST_EXCERPT, Stretch
+from lexsem.explore.stretch import Stretch
 from lexsem.explore.text import Paths, Subcorpus, Text
-from lexsem.explore.words import any_noun_of, rows_of, terms_with
+from lexsem.explore.words import rows_of, terms_with
 from lexsem.store import Run
 
 Line = dict[str, str]
 
 # Tokens that a scan reads for examples: of one noun, and of many. An index has no such limit.
 QUICK_SEARCH, LONG_SEARCH = 16_000_000, 100_000_000
-# Up to this many cues are each looked up in the index. For more, their nouns' sentences are read.
-_LOOKED_UP = 40
-_FIRST_EXCERPT = 1 << 15
+_LOOKED_UP = 40  # Up to this many nouns or cues are looked up one by one.
+# The sentences that a first round reads for all cues together, and how much more the next does.
+_FIRST_SENTENCES, _GROWTH = 100, 6
 
 
 class Cue(NamedTuple):
@@ -96,21 +99,15 @@ def first_hits(
     wanted = _Wanted(run, cues, np.array([needed[cue] for cue in cues]))
     table = "collocates" if any("=" in cue.name for cue in cues) else "counts"
     matcher = NounMatcher(wanted.contexts, terms_with(run, table if run.has(table) else None))
-    size = _FIRST_EXCERPT
     for stretch in text.stretches(subcorpus, budget=budget):
-        done = 0
-        while done < len(stretch):
-            # The cues that are common are soon done with, and the search narrows to the others.
-            starts, ends = wanted.ranges(stretch, by_cue=size > _FIRST_EXCERPT)
-            starts, ends = starts[starts >= done], ends[starts >= done]
-            taken = np.cumsum(ends - starts).searchsorted(size if stretch.locator else np.inf) + 1
-            for excerpt in stretch.excerpts((starts[:taken], ends[:taken])):
-                for found in matcher.find(stretch, excerpt, wanted.nouns()):
-                    yield wanted.take(found)
+        for sentences in wanted.rounds(stretch):
+            bounds = stretch.tokens.sentences
+            sentences = sentences[stretch.is_chosen(bounds[sentences])]
+            nouns = wanted.nouns() if len(sentences) else []
+            for excerpt in stretch.excerpts((bounds[sentences], bounds[sentences + 1])):
+                yield from map(wanted.take, matcher.find(stretch, excerpt, nouns))
                 if not wanted.left.any():
                     return
-            done, size = ends[taken - 1] if taken < len(ends) else len(stretch), 4 * size
-            size = min(size, 4 * LARGEST_EXCERPT)
 
 
 class _Wanted:
@@ -124,28 +121,48 @@ class _Wanted:
         self._nouns, self._noun_of = _numbered([cue.noun for cue in cues])
         self._collocates, self._collocate_of = _numbered([collocate for *_, collocate in parts])
         self._keys = pa.array(self._key(self._noun_of, self._kind_of, self._collocate_of))
+        self._is_context = np.array([bool(name and not sign) for name, sign, _ in parts])
+        # The part of the stretch in which this round sees all of each cue's hits.
+        self._starts, self._stops = np.zeros((2, len(cues)), np.int64)
 
     def _key(self, nouns: np.ndarray, kinds: np.ndarray, collocates: np.ndarray) -> np.ndarray:
         pairs = nouns.astype(np.int64) * len(self.contexts) + kinds
         return pairs * (len(self._collocates) + 1) + collocates + 1
 
-    def nouns(self) -> list[str]:
-        return self._nouns.take(np.unique(self._noun_of[self.left > 0])).to_pylist()
+    @cached_property
+    def _meetings(self) -> Meetings:
+        nouns, others = (words_of(names.to_pylist()) for names in (self._nouns, self._collocates))
+        pairs = [
+            (nouns[n], others[c]) for n, c in zip(self._noun_of, self._collocate_of, strict=True)
+        ]
+        reaches = [MAX_SENTENCE_TOKENS if b else TOKENS_PER_PART * (len(a) - 1) for a, b in pairs]
+        return Meetings([a + b for a, b in pairs], np.array(reaches))
 
-    def ranges(self, stretch: Stretch, by_cue: bool) -> Ranges:
-        """Whole sentences that hold all hits still needed."""
-        if not stretch.locator:
-            return stretch.ranges()
-        if by_cue and len(waiting := np.flatnonzero(self.left)) <= _LOOKED_UP:
-            contexts = (self.contexts[kind] for kind in self._kind_of[waiting])
-            cues = (self._cues[at] for at in waiting)
-            wanted = [
-                (c, n, name.partition("=")[2]) for c, (n, name) in zip(contexts, cues, strict=True)
-            ]
-            return noun_ranges(stretch, wanted, whole=True)
-        if len(nouns := self.nouns()) <= _LOOKED_UP:
-            return noun_ranges(stretch, [(ANYWHERE, noun, "") for noun in nouns], whole=True)
-        return stretch.ranges([replace(ANYWHERE.queries[0], target=any_noun_of(nouns))], whole=True)
+    def nouns(self) -> list[str]:
+        return self._nouns.take(distinct(self._noun_of[self.left > 0])).to_pylist()
+
+    def rounds(self, stretch: Stretch) -> Iterator[np.ndarray]:
+        """Sentences to read. Each cue that still lacks hits gets more of them in the next round."""
+        self._starts[:], self._stops[:] = 0, len(stretch)
+        if not isinstance(segment := stretch.tokens, Segment):
+            yield np.arange(len(segment.sentences) - 1)
+            return
+        tries = max(_FIRST_SENTENCES // np.count_nonzero(self.left), 1)
+        while len(waiting := np.flatnonzero((self.left > 0) & (self._starts < len(stretch)))):
+            # A context has words of its own, which the planner of queries knows how to use.
+            is_planned = self._is_context[waiting] & (self._starts[waiting] > 0)
+            is_planned &= is_planned.sum() <= _LOOKED_UP
+            met, counts = waiting[~is_planned], tries * self.left
+            found, stops = self._meetings.first(segment, met, self._starts[met], counts[met])
+            self._stops[met] = stops
+            for at in waiting[is_planned]:
+                cue = self.contexts[self._kind_of[at]], self._cues[at].noun, ""
+                starts, ends = noun_ranges(stretch, [cue], whole=True)
+                first = starts.searchsorted(self._starts[at])
+                found[stretch.sentence_at(starts[first : (end := first + counts[at])])] = True
+                self._stops[at] = ends[end - 1] if end < len(ends) else len(stretch)
+            yield np.flatnonzero(found)
+            self._starts[:], tries = self._stops, min(tries * _GROWTH, len(stretch))
 
     def take(self, found: Found) -> tuple[list[Cue], Found]:
         """Those of the hits that are still needed."""
@@ -155,7 +172,8 @@ class _Wanted:
             _places(found.collocates, self._collocates),
         )
         places = _places(self._key(nouns, found.contexts, collocates), self._keys)
-        at = np.flatnonzero((places >= 0) & (self.left[places] > 0))
+        is_due = (self._starts[places] <= found.starts) & (found.starts < self._stops[places])
+        at = np.flatnonzero((places >= 0) & (self.left[places] > 0) & is_due)
         at = at[np.argsort(places[at], kind="stable")]
         at = at[np.arange(len(at)) - places[at].searchsorted(places[at]) < self.left[places[at]]]
         np.subtract.at(self.left, places[at], 1)

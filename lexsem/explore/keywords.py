@@ -10,7 +10,6 @@ from typing import NamedTuple
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
-import pyarrow.parquet as pq
 from scipy import sparse
 
 from lexsem import storage
@@ -25,6 +24,7 @@ from lexsem.interning import Interner
 from lexsem.storage import Path
 from lexsem.store import Run, manifest, open_run
 from lexsem.terms import general, spelling
+from lexsem.terms.targets import TermList
 
 # Kilgarriff's (2009) simple maths adds this to both rates per million, so that rare terms sink.
 SMOOTHING = 10
@@ -89,12 +89,14 @@ class KeywordFinder:
     def __init__(self, run: Run, keep: bool = False) -> None:
         self._run, self._text, self._names = run, Text.of(run), Interner()
         table = next(filter(run.has, ("counts", "collocates")), None)
-        self._targets = targets_for(words.terms_with(run, table) or words.found_terms(run))
-        # Words that the corpus has only as pieces of terms, such as mellitus.
-        self._pieces = pa.array([], pa.string())
+        terms, self._pieces = words.terms_with(run, table), pa.array([], pa.string())
         if run.has("terms"):
-            is_piece = ~pc.field("entry") & ~pc.match_substring(pc.field("term"), " ")
-            self._pieces = run.table("terms", ["term"], is_piece)["term"]
+            found = run.table("terms", ["term", "entry"])
+            terms = terms or TermList(found["term"].filter(found["entry"]))
+            # Such as mellitus, which the corpus has only inside a term.
+            pieces = found["term"].filter(pc.invert(found["entry"]))
+            self._pieces = pieces.filter(pc.invert(pc.match_substring(pieces, " ")))
+        self._targets = targets_for(terms)
         is_small = self._text.indexed and self._text.indexed.step("corpus").tokens <= _KEPT_TOKENS
         self._kept: dict[int, _Counts] | None = {} if keep and is_small else None
 
@@ -128,7 +130,7 @@ class KeywordFinder:
             other.result(len(freq))[0],
         )
         if is_general:
-            others, other_tokens = _general_frequencies(terms)
+            others, other_tokens = _general_frequencies(terms), general.tokens()
         elif other_tokens := other.tokens:
             others = others[kept]
         else:
@@ -226,12 +228,11 @@ def _reference(path: Path) -> Iterable[Stretch]:
     return (Text.of(open_run(path)) if content and content.tables else Text.given(path)).stretches()
 
 
-def _general_frequencies(terms: pa.Array) -> tuple[np.ndarray, int]:
-    tokens = int(pq.read_schema(general.DATA / "words.parquet").metadata[general.TOKENS_KEY])
+def _general_frequencies(terms: pa.Array) -> np.ndarray:
     keys = spelling.term_keys(terms)
     is_phrase = spelling.mask(pc.match_substring(keys, " "))
     rates = np.where(is_phrase, general.phrase_rates(keys), general.word_rates(keys))
-    return rates * tokens / 1e6, tokens
+    return rates * general.tokens() / 1e6
 
 
 def keywords(

@@ -6,6 +6,7 @@ kwic("war", tables="out/demo", context="EVT_during", sample=10).to_pandas()
 import logging
 import re
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 
 import numpy as np
 import pyarrow as pa
@@ -79,11 +80,11 @@ class Concordance:
         preferred = ("collocates", "counts")[:: 1 if self.has_collocate else -1]
         table = next(filter(run.has, preferred), None) if run else None
         reading = reading or Reading()
-        self._subcorpus = Subcorpus(
-            Selection((*Selection(where).texts, *getattr(reading, "where", ()))), within
-        )
+        self._subcorpus = Subcorpus(Selection((*Selection(where).texts, *reading.where)), within)
         is_given = inputs or not run
-        self._text = Text.given(inputs, reading) if is_given else Text.of(run, *preferred)
+        self._text = (
+            Text.given(inputs, replace(reading, where=())) if is_given else Text.of(run, *preferred)
+        )
         self._search: NounSearch | TokenSearch
         if any_pos and " " not in (self._typed or "").strip() or (query and not noun):
             lemmas = (words.as_lemma(word) if word else "" for word in (self._typed, collocate))

@@ -17,13 +17,11 @@ from lexsem.corpus.index.segment import Segment
 from lexsem.errors import LexsemError
 from lexsem.explore.found import Found
 from lexsem.explore.locator import Ranges
+from lexsem.explore.parts import TOKENS_PER_PART, any_part_of, part_tests
 from lexsem.explore.stretch import LARGEST_EXCERPT, Excerpt, Stretch
-from lexsem.explore.words import any_part_of, part_tests
 
 if TYPE_CHECKING:
     from lexsem.terms.targets import TermList
-
-_TOKENS_PER_PART = 3  # A term may have a possessive and a hyphen between two of its words.
 
 
 class TimeUp(LexsemError):
@@ -89,7 +87,7 @@ def noun_ranges(
     queries, slack = [], 0
     for context, noun, collocate in cues:
         first, *more = part_tests(noun) if noun else (ANYTHING,)
-        slack = max(slack, _TOKENS_PER_PART * len(more))
+        slack = max(slack, TOKENS_PER_PART * len(more))
         for query in context.queries:
             query = _with_other(query, any_part_of(collocate)) if collocate else query
             queries.append(replace(query, target=first, after=(*map(Token, more), *query.after)))

@@ -59,6 +59,8 @@ class SketchDifference:
     # relation, collocate, count1, count2, logdice1, logdice2, and which of SIDES it favours.
     collocates: pa.Table
     headings: dict[str, str]
+    words: tuple[str, str]  # As the tables have them.
+    is_noun: bool
 
     def to_dict(self) -> dict[str, Any]:
         return _as_json(self)
@@ -161,7 +163,9 @@ def sketch_difference(
         f"{p.word} ({part})" if part else p.word
         for p, part in zip((first, second), parts, strict=True)
     )
-    return SketchDifference(next(labels), next(labels), best, titles)
+    return SketchDifference(
+        next(labels), next(labels), best, titles, (first.word, second.word), not first.as_collocate
+    )
 
 
 def _order(rows: pa.Table, titles: dict[str, str]) -> np.ndarray:

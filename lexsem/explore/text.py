@@ -123,7 +123,7 @@ class Text:
         if wanted and self.indexed:
             filesystem, path = storage.locate(self.indexed.files("documents")[0])
             check_fields(wanted, pq.read_schema(path, filesystem=filesystem).names)
-        counted = Selection(getattr(self.reading, "where", ()) if self.indexed else ())
+        counted = Selection(self.reading.where if self.indexed else ())
         for tokens in self._segments() if self.indexed else self._scan(budget):
             chosen = counted.mask(tokens.documents) if counted else None
             if subcorpus:

@@ -1,20 +1,16 @@
-"""A word or term as the user typed it -> its name in the tables, and its tokens in the index."""
+"""A word or term as the user typed it -> its name and its rows in the tables."""
 
 import unicodedata
 from collections.abc import Sequence
-from functools import cache, lru_cache
 from typing import TYPE_CHECKING
 
 import pyarrow as pa
 import pyarrow.compute as pc
-import pyarrow.parquet as pq
 
-from lexsem.contexts.syntax import Comparison
-from lexsem.corpus.index.strings import parts_of
 from lexsem.errors import LexsemError
-from lexsem.explore.locator import PART
+from lexsem.explore.parts import inflected
 from lexsem.store import Run
-from lexsem.terms import general, spelling
+from lexsem.terms import counted_terms, spelling
 from lexsem.terms.resolver import Resolver, typed_terms
 
 if TYPE_CHECKING:
@@ -39,7 +35,7 @@ def spellings(typed: str) -> list[str]:
     """The names under which the tables may have a typed term. They spare reading all nouns."""
     term = typed_terms([typed])
     key, plain = spelling.term_keys(term)[0].as_py(), spelling.plain_words(term)[0].as_py()
-    lowered = {as_lemma(typed), plain, *_inflected(key)}
+    lowered = {as_lemma(typed), plain, *inflected(key)}
     lowered |= {name.replace(" ", "-") for name in lowered}
     return sorted(
         {term[0].as_py(), *lowered, *map(str.upper, lowered), *map(str.capitalize, lowered)}
@@ -60,21 +56,10 @@ def terms_with(run: Run | None, table: str | None, noun: str = "") -> "TermList 
     """The terms that a table counted. A phrase that it did not count is still found, alone."""
     from lexsem.terms.targets import TermList
 
-    terms = found_terms(run) if run and table and run.step(table).settings.terms else None
+    terms = counted_terms(run, table) if run and table else None
     if " " in noun and not (terms and pc.index(terms.nouns, spelling.text(noun)).as_py() >= 0):
         return TermList([noun])
     return terms
-
-
-def found_terms(run: Run) -> "TermList | None":
-    """The entries of the table `terms`, if there is one."""
-    from lexsem.terms.targets import TermList
-
-    return (
-        TermList(run.table("terms", ["term"], pc.field("entry"))["term"])
-        if run.has("terms")
-        else None
-    )
 
 
 def as_collocate(typed: str, terms: "TermList | None") -> str:
@@ -85,47 +70,6 @@ def as_collocate(typed: str, terms: "TermList | None") -> str:
         return as_key(typed)
     known = terms.nouns.filter(pc.is_in(terms.nouns, spelling.as_text(spellings(typed))))
     return (Resolver(known).resolve(typed) if len(known) else None) or as_key(typed)
-
-
-@cache
-def _irregular_plurals() -> dict[str, list[str]]:
-    plurals: dict[str, list[str]] = {}
-    table = pq.ParquetFile(general.DATA / "plurals.parquet").read(use_threads=False).to_pydict()
-    for singular, word in zip(table["singular"], table["word"], strict=True):
-        plurals.setdefault(singular, []).append(word)
-    return plurals
-
-
-def _inflected(singular: str) -> set[str]:
-    start, space, head = singular.rpartition(" ")
-    plurals = [f"{head}s", f"{head}es", f"{head[:-1]}ies", *_irregular_plurals().get(head, ())]
-    return {start + space + form for form in (head, *plurals)}
-
-
-@lru_cache(1024)
-def part_tests(noun: str) -> tuple[Comparison, ...]:
-    """For each word of a noun or term, a test that some token of each of its occurrences passes."""
-    names = pa.array([noun], spelling.TEXT)
-    keys = pa.concat_arrays([names, spelling.noun_keys(names)])
-    written, singulars = (list(filter(None, parts)) for parts in parts_of(keys).to_pylist())
-    if len(written) != len(singulars):  # A possessive is no part of a key.
-        written = singulars
-    forms = [{a, *_inflected(b.lower())} for a, b in zip(written, singulars, strict=True)]
-    return tuple(Comparison(PART, values=frozenset(each)) for each in forms or [{noun}])
-
-
-def any_noun_of(nouns: Sequence[str]) -> Comparison:
-    """A test that some token of each occurrence of any of many nouns passes."""
-    keys = spelling.noun_keys(spelling.as_text(list(nouns)))
-    parts = parts_of(keys).to_pylist()
-    longest = {max(each, key=len) or noun for noun, each in zip(nouns, parts, strict=True)}
-    return Comparison(
-        PART, values=frozenset(f for part in longest for f in _inflected(part.lower()))
-    )
-
-
-def any_part_of(name: str) -> Comparison:
-    return Comparison(PART, values=frozenset().union(*(t.values for t in part_tests(name))))
 
 
 def rows_of(run: Run, table: str, column: str, words: Sequence[str]) -> pa.Table:

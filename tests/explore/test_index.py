@@ -19,7 +19,7 @@ from lexsem.explore.kwic import Concordance
 from lexsem.explore.locator import required_text
 from lexsem.explore.text import Text
 
-from support import vertical, write
+from support import rows, vertical, write
 
 TESTS = [
     *('word="the"', 'word="the"%c', 'lemma="bus|war"%c', 'pos="JJ"', 'pos="NNS?"', 'pos!="DT"'),
@@ -151,6 +151,17 @@ def test_counts_by_a_field_have_rates(corpus, source):
 def test_a_wrong_condition_is_an_error(corpus, source, where, message):
     with pytest.raises(LexsemError, match=message):
         lexsem.kwic("war", inputs=getattr(corpus, source), where=where)
+
+
+def test_a_job_with_where_gives_the_rows_of_those_documents(corpus, tmp_path):
+    news = "".join(d.text for d in corpus.documents if d.fields["genre"] == "news")
+    lexsem.count(write(tmp_path / "news.vert", news), tmp_path / "alone")
+    options = lexsem.JobOptions(lexsem.Reading(where=("genre=news",)), split_size=5000)
+    for name in ("stored", "files"):
+        lexsem.count(getattr(corpus, name), tmp_path / name, options=options)
+        assert rows(tmp_path / name, "counts") == rows(tmp_path / "alone", "counts")
+        found = lexsem.kwic("war", tables=tmp_path / name)
+        assert found == lexsem.kwic("war", tables=tmp_path / "alone")
 
 
 def test_rare_types_and_a_document_across_segments(tmp_path):

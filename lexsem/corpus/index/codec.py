@@ -33,7 +33,7 @@ def pack_tokens(types: np.ndarray, rare_count: int) -> Tokens:
 
 
 @inlined
-def _type_at(tokens: Tokens, token: int) -> np.int32:
+def type_at(tokens: Tokens, token: int) -> np.int32:
     codes, rare, blocks = tokens
     code = np.int32(codes[np.uint64(token)])
     return code if code < COMMON else rare[blocks[token >> BLOCK_BITS] + code - COMMON]
@@ -43,7 +43,7 @@ def _type_at(tokens: Tokens, token: int) -> np.int32:
 def types_at(tokens: Tokens, positions: np.ndarray) -> np.ndarray:
     types = np.empty(len(positions), np.int32)
     for at in range(len(positions)):
-        types[at] = _type_at(tokens, positions[at])
+        types[at] = type_at(tokens, positions[at])
     return types
 
 
@@ -62,7 +62,7 @@ def renumber_ranges(
     for at in range(len(starts)):
         prefetch(lines, np.int64(starts[min(at + _AHEAD, len(starts) - 1)] >> 5))
         for token in range(starts[at], ends[at]):
-            kind = np.uint64(_type_at(tokens, token))
+            kind = np.uint64(type_at(tokens, token))
             if not numbers[kind]:
                 new[added] = kind
                 added += 1
@@ -87,7 +87,7 @@ def with_neighbour(
         prefetch(lines, np.int64(positions[min(at + _AHEAD, len(positions) - 1)] >> 5))
         position, found = positions[at], False
         for token in range(max(position + gaps[0], 0), min(position + gaps[1] + 1, size)):
-            found |= passes[kinds[np.uint64(_type_at(tokens, token))]]
+            found |= passes[kinds[np.uint64(type_at(tokens, token))]]
         kept[count] = position
         count += found
     return kept[:count]
@@ -126,6 +126,15 @@ def pack_postings(types: np.ndarray, type_count: int) -> tuple[np.ndarray, np.nd
         postings[at] = gap
         state[kind, 0], state[kind, 1] = token, at + 1
     return postings, offsets
+
+
+@inlined
+def read_gap(postings: np.ndarray, at: int) -> tuple[np.int64, np.int64]:
+    """The gap that starts at a byte, and where the next one does."""
+    gap = shift = 0
+    while postings[at] > 127:
+        gap, shift, at = gap | (postings[at] & 127) << shift, shift + 7, at + 1
+    return np.int64(gap | np.int64(postings[at]) << shift), np.int64(at + 1)
 
 
 @kernel

@@ -24,7 +24,7 @@ class Segment:
         self.strings, self.tags = arrays.pop("strings"), arrays.pop("tags")
         numbers = {name: array.to_numpy() for name, array in arrays.items()}
         self.tokens: codec.Tokens = numbers["codes"], numbers["rare"], numbers["blocks"]
-        self._postings = numbers["postings"], numbers["posting_offsets"]
+        self.postings = numbers["postings"], numbers["posting_offsets"]
         self.counts: np.ndarray = numbers["counts"]  # The tokens of each type.
         self.tag_counts: np.ndarray = numbers["tag_counts"]
         self.keys: np.ndarray = numbers["keys"]  # For `strings.look_up` of types.
@@ -52,7 +52,7 @@ class Segment:
     def positions(self, types: np.ndarray) -> np.ndarray:
         """All tokens of some distinct types, ascending."""
         count = int(self.counts[types].sum())
-        positions = codec.unpack_postings(*self._postings, types.astype(np.int32), count)
+        positions = codec.unpack_postings(*self.postings, types.astype(np.int32), count)
         positions.sort()
         return positions
 

@@ -18,7 +18,7 @@ _PART_BIT = np.uint64(1 << 63)  # Flipped in the key of a part, to tell it from 
 
 def keys_of(texts: pa.Array, ids: np.ndarray) -> np.ndarray:
     """The CRC-32 of each text in lower case, and below it an id. Look-ups need them sorted."""
-    return _hashes(texts) | ids.astype(np.uint64)
+    return hashes_of(texts) | ids.astype(np.uint64)
 
 
 def part_keys_of(texts: pa.Array, ids: np.ndarray) -> np.ndarray:
@@ -36,10 +36,13 @@ def parts_of(texts: pa.Array) -> pa.ListArray:
 
 def look_up(keys: np.ndarray, wanted: Iterable[str], or_parts: bool = False) -> np.ndarray:
     """The ids of texts that are among `wanted` but for case, and perhaps a few more, ascending."""
-    hashes = _hashes(pa.array(wanted, pa.string()))
-    hashes = np.concatenate([hashes, hashes ^ _PART_BIT]) if or_parts else hashes
-    places = spans(keys.searchsorted(hashes), keys.searchsorted(hashes | _ID_MASK))[0]
+    places = places_of(keys, hashes_of(pa.array(wanted, pa.string()), or_parts))[0]
     return distinct(keys[places].astype(np.int32))
+
+
+def places_of(keys: np.ndarray, hashes: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The places of the keys that have each hash, and where each hash's begin among them."""
+    return spans(keys.searchsorted(hashes), keys.searchsorted(hashes | _ID_MASK))
 
 
 def distinct(numbers: np.ndarray) -> np.ndarray:
@@ -49,9 +52,11 @@ def distinct(numbers: np.ndarray) -> np.ndarray:
     return ordered[is_new]
 
 
-def _hashes(texts: pa.Array) -> np.ndarray:
+def hashes_of(texts: pa.Array, or_parts: bool = False) -> np.ndarray:
+    """With `or_parts`, each text has two: as a whole, and as a part."""
     lowered = map(str.encode, pc.utf8_lower(texts).to_pylist())
-    return np.fromiter(map(zlib.crc32, lowered), np.uint64, len(texts)) << _ID_BITS
+    hashes = np.fromiter(map(zlib.crc32, lowered), np.uint64, len(texts)) << _ID_BITS
+    return np.stack([hashes, hashes ^ _PART_BIT], axis=1).ravel() if or_parts else hashes
 
 
 class Strings(NamedTuple):
