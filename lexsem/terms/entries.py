@@ -6,7 +6,7 @@ import pyarrow.compute as pc
 
 from lexsem.terms import general, spelling
 from lexsem.terms.ranking import BEST_FIRST, scores
-from lexsem.terms.spelling import as_text, mask
+from lexsem.terms.spelling import as_text, has_space, mask, matches
 from lexsem.terms.words import TermWords
 
 SCHEMA = pa.schema(
@@ -70,35 +70,31 @@ def _share(candidates: pa.Table, column: str) -> np.ndarray:
     return candidates[column].to_numpy() / candidates["freq"].to_numpy()
 
 
-def _matches(texts: pa.Array | pa.ChunkedArray, pattern: str) -> np.ndarray:
-    return mask(pc.match_substring_regex(as_text(texts), pattern))
-
-
 def _kinds(candidates: pa.Table, forms: pa.Array) -> np.ndarray:
-    is_acronym = _matches(forms, r"^\p{Ll}?\p{Lu}[\p{Lu}\d.&-]*[\p{Lu}\d.]s?$")
+    is_acronym = matches(forms, r"^\p{Ll}?\p{Lu}[\p{Lu}\d.&-]*[\p{Lu}\d.]s?$")
     kinds = {
         "acronym": is_acronym | candidates["long_form"].is_valid().to_numpy(),
-        "name": (_share(candidates, "as_name") > 0.5) & _matches(forms, r"(^|[ -])\p{Lu}[^ -]+$"),
-        "adjective": (_share(candidates, "as_adjective") > 0.5) & ~_matches(forms, " "),
+        "name": (_share(candidates, "as_name") > 0.5) & matches(forms, r"(^|[ -])\p{Lu}[^ -]+$"),
+        "adjective": (_share(candidates, "as_adjective") > 0.5) & ~matches(forms, " "),
     }
     return np.select([*kinds.values()], [*kinds], "noun")
 
 
 def keeps_plural(candidates: pa.Table) -> np.ndarray:
     """Whether each phrase's final s is no plural of the whole: United States, bill of rights."""
-    is_fixed = (_share(candidates, "as_plural") < 0.1) | _matches(candidates["key"], " of ")
+    is_fixed = (_share(candidates, "as_plural") < 0.1) | matches(candidates["key"], " of ")
     return is_fixed & mask(pc.ends_with(as_text(candidates["form"]), "s"))
 
 
 def _nouns(candidates: pa.Table, keys: pa.Array, forms: pa.Array) -> pa.Array:
     """How each term is spelled in the column `noun`: as its key, unless that would mislead."""
-    is_phrase = mask(pc.match_substring(keys, " "))
+    is_phrase = has_space(keys)
     is_plural = is_phrase & keeps_plural(candidates)
     kept = spelling.with_plural_kept(keys.filter(is_plural), forms.filter(is_plural))
     nouns = pc.replace_with_mask(keys, is_plural, kept)
     # An ordinary noun such as "e-mail" has the same row with terms as without.
     is_one_token = is_phrase & (_share(candidates, "as_one_token") > 0.5)
-    is_one_token &= _matches(forms, r"^\p{Ll}+(-\p{Ll}+)+$")
+    is_one_token &= matches(forms, r"^\p{Ll}+(-\p{Ll}+)+$")
     hyphenated = pc.replace_substring(nouns.filter(is_one_token), " ", "-")
     return pc.replace_with_mask(nouns, is_one_token, hyphenated)
 
@@ -107,9 +103,9 @@ def _is_whole_phrase(candidates: pa.Table, words: TermWords, kinds: np.ndarray) 
     keys, freq = as_text(candidates["key"]), candidates["freq"].to_numpy()
     is_whole = _share(candidates, "alone") >= np.where(kinds == "name", _NAME_ALONE, _PHRASE_ALONE)
     is_whole |= general.phrase_rates(keys) > 0
-    has_of = mask(pc.match_substring(keys, " of ")) & (kinds != "name")
+    has_of = matches(keys, " of ") & (kinds != "name")
     is_loose = has_of & (freq < _OF_SHARE * words.least(words.values("freq")))
-    return is_whole & ~is_loose & ~_matches(keys, "|".join(_NO_TERMS))
+    return is_whole & ~is_loose & ~matches(keys, "|".join(_NO_TERMS))
 
 
 def _is_whole_word(candidates: pa.Table, words: TermWords) -> np.ndarray:
@@ -123,8 +119,8 @@ def _is_whole_word(candidates: pa.Table, words: TermWords) -> np.ndarray:
         freq >= _PIECE_FREQ
     )
     is_piece &= words.sizes == 1
-    is_name = (_share(candidates, "as_name") > 0.9) | _matches(keys, r"\p{Lu}")
-    is_piece |= is_name & ((alone < _NAME_ALONE) | _matches(keys, r"^.\.?$"))
-    is_heading = _matches(keys, r"\p{Lu}") & candidates["long_form"].is_null().to_numpy()
+    is_name = (_share(candidates, "as_name") > 0.9) | matches(keys, r"\p{Lu}")
+    is_piece |= is_name & ((alone < _NAME_ALONE) | matches(keys, r"^.\.?$"))
+    is_heading = matches(keys, r"\p{Lu}") & candidates["long_form"].is_null().to_numpy()
     is_heading &= alone * freq < _LOOKALIKE_SHARE * words.least(words.values("freq"))
     return ~is_piece & ~is_heading

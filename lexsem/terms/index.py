@@ -47,6 +47,11 @@ def look_up(index: TermIndex, keys: pa.Array) -> np.ndarray:
     return _look_up_all(index.slots, hash_texts(keys))
 
 
+def may_be_heads(index: TermIndex, hashes: np.ndarray) -> np.ndarray:
+    """False for nearly every word that ends no term of several words."""
+    return _may_end_all(index.endings, hashes)
+
+
 @inlined
 def _last_word(data: np.ndarray, start: int, end: int) -> tuple[np.uint64, int]:
     """The hash of the last word or mark of a text, and where the text before it ends."""
@@ -88,12 +93,14 @@ def term_number(slots: np.ndarray, value: np.uint64) -> np.int64:
 @kernel
 def _insert(data: np.ndarray, bounds: np.ndarray, slots: np.ndarray, endings: np.ndarray) -> None:
     for term in range(len(bounds) - 1):
-        value, end = np.uint64(0), bounds[term + 1]
+        value, end, words = np.uint64(0), bounds[term + 1], 0
         while end > bounds[term]:
             word, end = _last_word(data, bounds[term], end)
             value = value * _BASE + word
-            place, bit = _bit(endings, value)
-            endings[place] |= bit
+            if end > bounds[term] or words:  # A word alone is looked up once for its type.
+                place, bit = _bit(endings, value)
+                endings[place] |= bit
+            words += 1
         slot = _slot(slots, value)
         if not slots[slot, 1]:
             slots[slot, 0], slots[slot, 1] = value, term + 1
@@ -109,6 +116,11 @@ def _hash_texts(data: np.ndarray, bounds: np.ndarray) -> np.ndarray:
             value, factor = value * _BASE + word, factor * _BASE
         rows[row, 0], rows[row, 1] = value, factor
     return rows
+
+
+@kernel
+def _may_end_all(endings: np.ndarray, values: np.ndarray) -> np.ndarray:
+    return np.array([may_end_a_term(endings, value) for value in values])
 
 
 @kernel

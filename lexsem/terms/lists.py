@@ -59,7 +59,7 @@ def found_terms(run: Run, seeds: Iterable[str] = ()) -> TermList:
     new = typed.nouns.filter(pc.invert(pc.is_in(typed.keys, found.keys)))
     # An ordinary noun is counted anyway, and to list it would make `run` count again. Any other
     # word that the table lacks may be one that the tagger never takes for a noun.
-    is_word = ~mask(pc.match_substring(new, " ")) & mask(pc.equal(new, pc.utf8_lower(new)))
+    is_word = ~spelling.has_space(new) & mask(pc.equal(new, pc.utf8_lower(new)))
     any_tag = is_word & (~general.is_ordinary(new) | mask(pc.ends_with(new, "ing")))
     is_name = ~is_word & mask(pc.is_in(pc.utf8_lower(new), found.nouns))
     is_added = any_tag | ~(is_word | is_name)
@@ -81,7 +81,7 @@ def _listed(typed: pa.Array) -> TermList:
     """Each typed term as the column `noun` spells it."""
     plain = spelling.plain_words(typed)
     keys = spelling.singular_heads(plain)
-    is_phrase = mask(pc.match_substring(keys, " "))
+    is_phrase = spelling.has_space(keys)
     phrases, written = keys.filter(is_phrase), plain.filter(is_phrase)
     is_plural = mask(pc.not_equal(phrases, written))
     plurals = phrases.filter(is_plural)

@@ -4,7 +4,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from lexsem.terms.spelling import as_text, mask
+from lexsem.terms.spelling import as_text, mask, matches
 from lexsem.terms.words import TermWords
 
 # Round numbers, set by hand. `benchmarks/terms.py` shows what weights from other domains score.
@@ -30,13 +30,17 @@ def features(candidates: pa.Table, words: TermWords, is_whole: np.ndarray) -> di
     freq, alone = (candidates[name].to_numpy() for name in ("freq", "alone"))
     forms = as_text(candidates["form"])
 
-    def written(pattern: str) -> np.ndarray:
-        return mask(pc.match_substring_regex(forms, pattern))
-
-    is_phrase, has_hyphen = words.sizes > 1, written("-")
-    is_symbol = written(r"(^| )[^ ]{1,2}( |$)|[^\pL '’]") & ~written(r"^\p{Lu}{2,}$| (of|for) ")
+    is_phrase, has_hyphen = words.sizes > 1, matches(forms, "-")
+    is_symbol = matches(forms, r"(^| )[^ ]{1,2}( |$)|[^\pL '’]") & ~matches(
+        forms, r"^\p{Lu}{2,}$| (of|for) "
+    )
     is_symbol &= ~has_hyphen
-    name = candidates["as_name"].to_numpy() / freq * written(r"^\p{Lu}") * (is_phrase | ~is_symbol)
+    name = (
+        candidates["as_name"].to_numpy()
+        / freq
+        * matches(forms, r"^\p{Lu}")
+        * (is_phrase | ~is_symbol)
+    )
     keys = as_text(candidates["key"])
     common = (1 - name) * mask(pc.equal(keys, pc.utf8_lower(keys)))
     return {

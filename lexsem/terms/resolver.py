@@ -16,7 +16,7 @@ import pyarrow.compute as pc
 
 from lexsem.errors import LexsemError
 from lexsem.terms import general
-from lexsem.terms.spelling import as_text, mask, plain_words, term_keys
+from lexsem.terms.spelling import Texts, as_text, mask, plain_words, term_keys
 
 # A tagger leaves a few plurals as nouns of their own. One gives way to a noun this much commoner.
 _STRAY_RATIO = 10
@@ -38,9 +38,8 @@ def typed_terms(typed: Iterable[str]) -> pa.Array:
 class Resolver:
     """`nouns` and `freq` are the columns of the table `nouns`, or any other list of nouns."""
 
-    def __init__(self, nouns: Column, freq: Column | None = None) -> None:
-        is_arrow = isinstance(nouns, pa.Array | pa.ChunkedArray)
-        self._nouns = as_text(nouns if is_arrow else list(nouns))
+    def __init__(self, nouns: Texts | np.ndarray, freq: Column | None = None) -> None:
+        self._nouns = as_text(nouns)
         self._freq = np.ones(len(self._nouns), np.int64) if freq is None else np.asarray(freq)
 
     @cached_property

@@ -4,6 +4,8 @@
 ['t cell', 'parkinson disease', 'conflict of interest']
 """
 
+from collections.abc import Callable, Sequence
+
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -11,20 +13,22 @@ import pyarrow.compute as pc
 from lexsem.terms import general
 
 TEXT = pa.large_string()
-HYPHENS = "-‐‑–"
-_SEPARATORS = rf"[{HYPHENS}\s\p{{Zs}}_]+"
+NOUN_TAGS, NAME_TAGS = ("NN", "NNS"), ("NNP", "NNPS")
+_HYPHENS = "-‐‑–"
+_UNTIDY = rf"[{_HYPHENS}_'’.]|[^ -~]|  |^ | $"
+_SEPARATORS = rf"[{_HYPHENS}\s\p{{Zs}}_]+"
 _POSSESSIVE = r"(?:['’]s|['’])( |$)"
-_INITIAL = r"(^| )(\pL)\.( |$)"  # A tokenizer cannot tell "vitamin D." from "E. coli".
-_UNTIDY = rf"[{HYPHENS}_'’.]|[^ -~]|  |^ | $"
-_REGULAR_PLURALS = [
-    (r"(\pL[^aeiou])ies$", r"\1y"),
-    (r"(ss|x|ch|sh)es$", r"\1"),
-    (r"(\pL\pL[^sui\PL])s$", r"\1"),
-]
-_ACRONYM = r"^\p{Lu}[\p{Lu}\d]+s?$"
+_INITIAL = r"(^| )([^\d ])\.( |$)"  # A tokenizer cannot tell "vitamin D." from "E. coli".
 # A longer ordinary word in capitals is a heading, such as RESULTS.
 _LONGEST_LOOKALIKE_ACRONYM = 5
-NOUN_TAGS, NAME_TAGS = ("NN", "NNS"), ("NNP", "NNPS")
+
+Texts = pa.Array | pa.ChunkedArray | Sequence[str]
+
+
+def as_text(texts: Texts) -> pa.Array:
+    if isinstance(texts, pa.ChunkedArray):
+        texts = texts.combine_chunks()
+    return texts.cast(TEXT) if isinstance(texts, pa.Array) else pa.array(list(texts), TEXT)
 
 
 def text(value: str) -> pa.Scalar:
@@ -35,8 +39,16 @@ def mask(values: pa.Array) -> np.ndarray:
     return values.to_numpy(zero_copy_only=False)
 
 
-def among(values: pa.Array, members: tuple[str, ...]) -> np.ndarray:
-    return mask(pc.is_in(values, pa.array(members, TEXT)))
+def among(values: pa.Array, members: Sequence[str]) -> np.ndarray:
+    return mask(pc.is_in(values, as_text(members)))
+
+
+def matches(texts: Texts, pattern: str) -> np.ndarray:
+    return mask(pc.match_substring_regex(as_text(texts), pattern))
+
+
+def has_space(texts: pa.Array) -> np.ndarray:
+    return mask(pc.match_substring(texts, " "))
 
 
 def buffers(texts: pa.Array) -> tuple[np.ndarray, np.ndarray]:
@@ -48,41 +60,46 @@ def buffers(texts: pa.Array) -> tuple[np.ndarray, np.ndarray]:
     return np.frombuffer(data or b"", np.uint8)[bounds[0] : bounds[-1]].copy(), bounds - bounds[0]
 
 
+def _where(chosen: np.ndarray, change: Callable[[pa.Array], pa.Array], texts: pa.Array) -> pa.Array:
+    """Change only the chosen texts. Most need nothing, and regular expressions are slow."""
+    if not chosen.any():
+        return texts
+    return pc.replace_with_mask(texts, chosen, change(texts.filter(chosen)))
+
+
+def term_keys(texts: Texts) -> pa.Array:
+    """What the spellings of a term have in common. The texts are in NFC."""
+    return singular_heads(plain_words(as_text(texts)))
+
+
+def noun_keys(nouns: pa.Array) -> pa.Array:
+    """The key by which each entry of the column `noun` is found. A single word is its own."""
+    return _where(matches(nouns, f"[{_HYPHENS} _]"), term_keys, nouns)
+
+
 def plain_words(texts: pa.Array) -> pa.Array:
     """Lower-case words with one space between them. A hyphen or 's alone becomes empty."""
     texts = pc.utf8_lower(texts.cast(TEXT))
-    untidy = pc.match_substring_regex(texts, _UNTIDY)
-    tidied = pc.replace_substring_regex(texts.filter(untidy), _SEPARATORS, " ")
-    tidied = pc.replace_substring_regex(tidied, _POSSESSIVE, r"\1")
+    is_untidy = ~mask(pc.utf8_is_alnum(texts))
+    is_untidy[is_untidy] = matches(texts.filter(is_untidy), _UNTIDY)
+    return _where(is_untidy, _tidied, texts)
+
+
+def _tidied(texts: pa.Array) -> pa.Array:
+    texts = pc.replace_substring_regex(texts, _SEPARATORS, " ")
+    texts = pc.replace_substring_regex(texts, _POSSESSIVE, r"\1")
     for _ in range(2):  # Neighbouring initials share a space, so one pass finds every other.
-        tidied = pc.replace_substring_regex(tidied, _INITIAL, r"\1\2\3")
-    tidied = pc.utf8_trim(pc.replace_substring(tidied, "  ", " "), " ")
-    return pc.replace_with_mask(texts, untidy, tidied)
+        texts = pc.replace_substring_regex(texts, _INITIAL, r"\1\2\3")
+    return pc.utf8_trim(pc.replace_substring(texts, "  ", " "), " ")
 
 
-def regular_singular(words: pa.Array) -> pa.Array:
-    plural = pc.ends_with(words, "s")
-    written = singulars = words.filter(plural)
-    for ending, replacement in reversed(_REGULAR_PLURALS):
-        replaced = pc.replace_substring_regex(written, ending, replacement)
-        singulars = pc.if_else(pc.equal(replaced, written), singulars, replaced)
-    return pc.replace_with_mask(words, plural, singulars)
-
-
-def singular(words: pa.Array) -> pa.Array:
-    """From the lower-case word alone, so that a wrong tag cannot split a term's spellings."""
-    # A tokenizer cuts "hiv/aids" in three, and its last token must get the same singular.
-    has_slash = pc.match_substring(words, "/")
-    firsts = pc.replace_substring_regex(words.filter(has_slash), "[^/]*$", "", max_replacements=1)
-    lasts = pc.replace_substring_regex(words.filter(has_slash), "^.*/", "")
-    words = pc.replace_with_mask(words, has_slash, lasts)
-    words = pc.coalesce(general.irregular_singular(words).cast(TEXT), regular_singular(words))
-    joined = pc.binary_join_element_wise(firsts, words.filter(has_slash), text(""))
-    return pc.replace_with_mask(words, has_slash, joined)
-
-
-def singular_heads(phrases: pa.Array) -> pa.Array:
+def singular_heads(texts: pa.Array) -> pa.Array:
     """Plain words with the last one in the singular, and each one that stands before "of"."""
+    is_phrase = has_space(texts)
+    return _where(is_phrase, _singular_phrases, _where(~is_phrase, singular, texts))
+
+
+def _singular_phrases(phrases: pa.Array) -> pa.Array:
     lists = pc.split_pattern(phrases, " ")
     words = lists.flatten()
     is_head = np.roll(mask(pc.equal(words, "of")), -1)
@@ -92,44 +109,36 @@ def singular_heads(phrases: pa.Array) -> pa.Array:
     return pc.binary_join(pa.ListArray.from_arrays(lists.offsets, words), text(" "))
 
 
-def term_keys(texts: pa.Array | pa.ChunkedArray) -> pa.Array:
-    """What the spellings of a term have in common. The texts are in NFC."""
-    return singular_heads(plain_words(as_text(texts)))
+def singular(words: pa.Array) -> pa.Array:
+    """From the lower-case word alone, so that a wrong tag cannot split a term's spellings."""
+    singulars = pc.coalesce(general.irregular_singular(words).cast(TEXT), regular_singular(words))
+    # A tokenizer cuts "hiv/aids" in three, and its last token must get the same singular.
+    has_slash = pc.match_substring(words, "/")
+    if not has_slash.true_count:
+        return singulars
+    parts = pc.split_pattern(words.filter(has_slash), "/", max_splits=1, reverse=True)
+    first, last = (pc.list_element(parts, at) for at in (0, 1))
+    joined = pc.binary_join_element_wise(first, singular(last), text("/"))
+    return pc.replace_with_mask(singulars, has_slash, joined)
 
 
-def as_text(texts: pa.Array | pa.ChunkedArray | list[str]) -> pa.Array:
-    if isinstance(texts, list):
-        return pa.array(texts, TEXT)
-    return (texts.combine_chunks() if isinstance(texts, pa.ChunkedArray) else texts).cast(TEXT)
+def regular_singular(words: pa.Array) -> pa.Array:
+    return _where(mask(pc.ends_with(words, "s")), _without_s, words)
 
 
-def word_names(words: pa.Array, tags: pa.Array, lemmas: pa.Array) -> pa.Array:
-    """The key of each token as a term by itself.
+def _without_s(words: pa.Array) -> pa.Array:
+    def ending(*endings: str) -> np.ndarray:
+        return np.any([mask(pc.ends_with(words, each)) for each in endings], axis=0)
 
-    A name or acronym keeps its capitals if it looks like an ordinary word: Apple, AIDS, WHO.
-    Any other word is one term whatever its case and tag: NaCl is nacl.
-    """
-    names = pc.if_else(among(tags, (*NOUN_TAGS, "NNPS")), lemmas, words)
-    capitals = mask(pc.not_equal(words, pc.utf8_lower(words)))
-    is_acronym = capitals.copy()
-    is_acronym[capitals] = mask(pc.match_substring_regex(words.filter(capitals), _ACRONYM))
-    acronyms = pc.utf8_rtrim(words.filter(is_acronym), "s")
-    is_short = mask(pc.utf8_length(acronyms)) <= _LONGEST_LOOKALIKE_ACRONYM
-    is_acronym[is_acronym] = is_short
-    names = plain_words(pc.replace_with_mask(names, is_acronym, acronyms.filter(is_short)))
-    has_parts = pc.match_substring(names, " ")
-    names = pc.replace_with_mask(names, has_parts, singular_heads(names.filter(has_parts)))
-    is_apart = is_acronym | (capitals & among(tags, NAME_TAGS))
-    is_apart[is_apart] = general.is_ordinary(names.filter(is_apart))
-    apart = names.filter(is_apart)
-    apart = pc.if_else(is_acronym[is_apart], pc.utf8_upper(apart), pc.utf8_capitalize(apart))
-    return pc.replace_with_mask(names, is_apart, apart)
+    def cut(letters: int) -> pa.Array:
+        return pc.utf8_slice_codeunits(words, 0, -letters)
 
-
-def is_joiner(plain: pa.Array, words: pa.Array, tags: pa.Array) -> np.ndarray:
-    """Whether each token is a hyphen or possessive, which a term may hold or lack. No dash is."""
-    is_hyphen = among(words, tuple(HYPHENS)) & ~among(tags, (",", ":"))
-    return is_hyphen | (among(tags, ("POS",)) & mask(pc.equal(plain, "")))
+    length = mask(pc.utf8_length(words))
+    is_plural = mask(pc.utf8_is_alpha(pc.utf8_slice_codeunits(words, -4))) & (length > 3)
+    singulars = pc.if_else(is_plural & ~ending("ss", "us", "is"), cut(1), words)
+    singulars = pc.if_else(ending("sses", "xes", "ches", "shes"), cut(2), singulars)
+    with_y = pc.binary_join_element_wise(cut(3), text("y"), text(""))
+    return pc.if_else(ending("ies") & (length > 4), with_y, singulars)
 
 
 def with_plural_kept(keys: pa.Array, spellings: pa.Array) -> pa.Array:
@@ -139,7 +148,26 @@ def with_plural_kept(keys: pa.Array, spellings: pa.Array) -> pa.Array:
     return pc.binary_join_element_wise(firsts, lasts, text(""))
 
 
-def noun_keys(nouns: pa.Array) -> pa.Array:
-    """The key by which each entry of the column `noun` is found. A single word is its own."""
-    has_parts = pc.match_substring_regex(nouns, f"[{HYPHENS} _]")
-    return pc.replace_with_mask(nouns, has_parts, term_keys(nouns.filter(has_parts)))
+def word_names(words: pa.Array, tags: pa.Array, lemmas: pa.Array) -> pa.Array:
+    """The key of each token as a term by itself.
+
+    A name or acronym keeps its capitals if it looks like an ordinary word: Apple, AIDS, WHO.
+    Any other word is one term whatever its case and tag: NaCl is nacl.
+    """
+    stems = pc.ascii_rtrim(words, "s")
+    is_acronym = mask(pc.utf8_is_upper(stems)) & mask(pc.utf8_is_alnum(stems))
+    length = mask(pc.utf8_length(stems))
+    is_acronym &= (length > 1) & (length <= _LONGEST_LOOKALIKE_ACRONYM)
+    names = pc.if_else(among(tags, (*NOUN_TAGS, "NNPS")), lemmas, words)
+    names = plain_words(pc.if_else(is_acronym, stems, names))
+    names = _where(has_space(names), _singular_phrases, names)
+    is_apart = is_acronym | (among(tags, NAME_TAGS) & ~mask(pc.utf8_is_lower(words)))
+    is_apart[is_apart] = general.is_ordinary(names.filter(is_apart))
+    names = _where(is_apart & is_acronym, pc.utf8_upper, names)
+    return _where(is_apart & ~is_acronym, pc.utf8_capitalize, names)
+
+
+def is_joiner(plain: pa.Array, words: pa.Array, tags: pa.Array) -> np.ndarray:
+    """Whether each token is a hyphen or possessive, which a term may hold or lack. No dash is."""
+    is_hyphen = among(words, tuple(_HYPHENS)) & ~among(tags, (",", ":"))
+    return is_hyphen | (among(tags, ("POS",)) & mask(pc.equal(plain, "")))

@@ -12,13 +12,14 @@ from lexsem.batch import TokenBatch, Vocabulary
 from lexsem.contexts.matcher import Hits, Spans
 from lexsem.contexts.targets import Targets
 from lexsem.corpus.parquet import open_parquet
-from lexsem.kernels import kernel
+from lexsem.kernels import kernel, with_room
 from lexsem.terms import spelling
 from lexsem.terms.index import (
     TermIndex,
     build_index,
     hash_texts,
     look_up,
+    may_be_heads,
     may_end_a_term,
     term_number,
 )
@@ -40,12 +41,11 @@ class TermList:
 
     def __init__(
         self,
-        nouns: pa.Array | pa.ChunkedArray | Sequence[str],
+        nouns: spelling.Texts,
         keys: pa.Array | None = None,
         any_tag: np.ndarray | None = None,
     ) -> None:
-        is_arrow = isinstance(nouns, pa.Array | pa.ChunkedArray)
-        self.nouns = spelling.as_text(nouns if is_arrow else list(nouns))
+        self.nouns = spelling.as_text(nouns)
         self.keys = spelling.noun_keys(self.nouns) if keys is None else keys
         self.any_tag = np.zeros(len(self.nouns), bool) if any_tag is None else any_tag
 
@@ -92,6 +92,7 @@ class TermTargets(Targets):
     def _start(self, vocabulary: Vocabulary) -> None:
         super()._start(vocabulary)
         self._rows = np.empty((0, 4), np.uint64)
+        self._is_head = np.empty(0, bool)
         self._term_names = np.zeros(len(self._terms), np.int32)
         self._indexed: Spans | None = None
 
@@ -100,14 +101,19 @@ class TermTargets(Targets):
         words, tags = types["word"], types["pos"]
         plain = spelling.plain_words(words)
         is_empty, is_no_verb = mask(pc.equal(plain, "")), ~among(tags, _VERB_TAGS)
-        has_parts = mask(pc.match_substring(plain, " "))
+        has_parts = spelling.has_space(plain)
         rows = np.empty((len(types), 4), np.uint64)
         rows[:, [_PLAIN, _FACTOR]] = hash_texts(plain)
         rows[:, _SINGULAR] = hash_texts(spelling.singular_heads(plain))[:, 0]
         rows[:, _ROLE] = _NO_VERB * is_no_verb | _OF * mask(pc.equal(plain, "of"))
         rows[is_empty, _ROLE] = _BARRIER
         rows[spelling.is_joiner(plain, words, tags), _ROLE] = _JOINER
-        self._rows = np.r_[self._rows, rows]
+        self._rows = with_room(self._rows, len(self._nouns))
+        self._rows[len(self._nouns) - len(types) : len(self._nouns)] = rows
+        is_head = (rows[:, _ROLE] & _NO_VERB > 0) & may_be_heads(
+            self._terms.index, rows[:, _SINGULAR]
+        )
+        self._is_head = np.r_[self._is_head, is_head]
 
         is_nominal = among(tags, (*spelling.NOUN_TAGS, *spelling.NAME_TAGS, "FW"))
         may_be_term = is_nominal | (has_parts & is_no_verb)
@@ -129,7 +135,13 @@ class TermTargets(Targets):
             room *= 2
             found = np.empty((3, room), np.int32)
             count = _locate(
-                batch.types, batch.sentences, self._nouns, self._rows, *self._terms.index, found
+                batch.types,
+                batch.sentences,
+                self._nouns,
+                self._is_head,
+                self._rows,
+                *self._terms.index,
+                found,
             )
         spans = Spans(*found[:, :count])
         phrases = np.flatnonzero(spans.starts != spans.heads)
@@ -152,6 +164,7 @@ def _locate(
     types: np.ndarray,
     sentences: np.ndarray,
     nouns: np.ndarray,
+    is_head: np.ndarray,
     rows: np.ndarray,
     slots: np.ndarray,
     endings: np.ndarray,
@@ -165,14 +178,14 @@ def _locate(
     for sentence in range(len(sentences) - 1):
         first = sentences[sentence]
         for head in range(first, sentences[sentence + 1]):
-            if count + head - first >= found.shape[1]:
+            if count + head - first >= found.shape[1]:  # A head has a span for each token at most.
                 return -1
             kind = types[head]
             found[0, count], found[1, count], found[2, count] = head, head, nouns[kind]
             count += nouns[kind] != 0
-            value, role, joiners = rows[kind, _SINGULAR], rows[kind, _ROLE], 0
-            if not (role & _NO_VERB and may_end_a_term(endings, value)):
+            if not is_head[kind]:
                 continue
+            value, role, joiners = rows[kind, _SINGULAR], rows[kind, _ROLE], 0
             for start in range(head - 1, first - 1, -1):
                 kind = types[start]
                 if rows[kind, _ROLE] == _JOINER and joiners < 2:
