@@ -17,8 +17,8 @@ from lexsem.corpus.reader import read_batches
 from lexsem.tagging.lemmas import lemmatize
 from lexsem.terms import general, spelling
 from lexsem.terms.candidates import CandidateFinder
-from lexsem.terms.entries import keeps_plural
 from lexsem.terms.patterns import load_patterns
+from lexsem.terms.table import keeps_plural
 from lexsem.terms.totals import add_up
 from lexsem.wordnet import load_wordnet
 

@@ -21,8 +21,8 @@ from lexsem.storage import Path
 from lexsem.store.kinds import TERMS
 from lexsem.store.output import write_part
 from lexsem.store.records import Settings, Step, digest
-from lexsem.terms import entries
 from lexsem.terms.candidates import CandidateFinder
+from lexsem.terms.table import term_table
 from lexsem.terms.totals import add_up
 from lexsem.terms.words import describe_words
 
@@ -113,7 +113,7 @@ def _merge(staging: str, min_freq: int | None, partition: int, pieces: Iterable[
 def _rank(staging: str, words: str, task: tuple[int, _Summed]) -> _Ranked:
     partition, summed = task
     candidates = _read(staging, summed.candidates)
-    table = entries.term_table(candidates, _read(staging, words), summed.min_freq)
+    table = term_table(candidates, _read(staging, words), summed.min_freq)
     return _Ranked(
         _write(staging, partition, table), len(table), int(table["entry"].to_numpy().sum())
     )

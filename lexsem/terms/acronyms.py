@@ -9,9 +9,9 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from lexsem.kernels import kernel
-from lexsem.terms.spelling import buffers, mask
+from lexsem.terms.spelling import buffers, mask, matches
 
-_SHORT_FORM = r"^[^ ]{0,5}\p{Lu}[^ ]{0,5}[\p{Lu}\d][^ ]{0,4}$"
+SHORT_FORM = r"^[^ ]{0,5}\p{Lu}[^ ]{0,5}[\p{Lu}\d][^ ]{0,4}$"
 _SPACE = ord(" ")
 
 Sites = tuple[np.ndarray, np.ndarray]  # The offsets of opening brackets, and a row at each.
@@ -21,7 +21,7 @@ def definitions(
     keys: pa.Array, forms: pa.Array, inside: Sites, before: Sites
 ) -> tuple[np.ndarray, np.ndarray]:
     """The rows of acronyms and of their long forms, among candidates in and before brackets."""
-    is_short = mask(pc.match_substring_regex(forms.take(inside[1]), _SHORT_FORM))
+    is_short = matches(forms.take(inside[1]), SHORT_FORM)
     at_bracket = pc.index_in(pa.array(before[0]), pa.array(inside[0][is_short]))
     has_short = mask(at_bracket.is_valid())
     brackets, long = before[0][has_short], before[1][has_short]

@@ -25,6 +25,7 @@ from lexsem.terms.occurrences import (
     find_occurrences,
 )
 from lexsem.terms.patterns import PatternMatcher
+from lexsem.terms.spelling import with_plural_kept
 
 # An occurrence is `extended_left` if a longer candidate adds a word before it, and `alone` if none
 # adds a word on either side. The first and last document of a batch may go on in other batches, so
@@ -116,10 +117,12 @@ class CandidateFinder:
             (starts[in_brackets] - 1, form_ids[in_brackets]),
             (ends[before_bracket], form_ids[before_bracket]),
         )
+        is_name = kinds[long] == Kind.NAME
+        long_forms = with_plural_kept(keys.take(long), forms.take(long), is_name)
         ones = np.zeros((len(COUNTS), len(short)), np.int32)
         ones[FREQ] = 1
         table = pa.concat_batches(
-            [table, _table(keys.take(short), keys.take(long), Kind.DEFINITION, ones)]
+            [table, _table(keys.take(short), long_forms, Kind.DEFINITION, ones)]
         )
         hashes = terms.hashes(np.r_[term_ids, term_ids[short]])
         first, final = batch.documents_at(np.r_[0, last]).to_pylist()

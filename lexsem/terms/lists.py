@@ -86,13 +86,12 @@ def _listed(typed: pa.Array) -> TermList:
     is_plural = mask(pc.not_equal(phrases, written))
     plurals = phrases.filter(is_plural)
     is_plural[is_plural] = general.keeps_plural(plurals) | mask(pc.match_substring(plurals, " of "))
-    kept = spelling.with_plural_kept(phrases.filter(is_plural), written.filter(is_plural))
     # A word may be a plural, or a name that ends like one. Only what occurs gets rows.
     words = typed.filter(~is_phrase)
     names = spelling.word_names(words, pa.repeat(spelling.text("NNP"), len(words)), words)
     singles = [names, keys.filter(~is_phrase)]
     keys = pa.concat_arrays([phrases, *singles])
-    nouns = pa.concat_arrays([pc.replace_with_mask(phrases, is_plural, kept), *singles])
+    nouns = pa.concat_arrays([spelling.with_plural_kept(phrases, written, is_plural), *singles])
     is_first = (
         np.diff(np.maximum.accumulate(mask(keys.dictionary_encode().indices)), prepend=-1) > 0
     )

@@ -50,7 +50,7 @@ def features(candidates: pa.Table, words: TermWords, is_whole: np.ndarray) -> di
         "common_in_english": words.mean(np.log1p(words.values("general_rate"))),
         "name": name,
         "phrase_freq": np.log(freq) * is_phrase,
-        "phrase_alone": np.log1p(alone) * is_phrase,
+        "phrase_alone": np.log1p(alone) * is_phrase * is_whole,
         "phrase_cut_short": candidates["extended_right"].to_numpy() / freq * is_phrase,
         "fragment": ~is_whole | (alone == 0),
         "extra_words": np.maximum(words.sizes - 2, 0),

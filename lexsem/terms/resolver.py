@@ -104,6 +104,7 @@ class Resolver:
 def _choose(typed: str, plain: str, freq: dict[str, int]) -> str:
     """One of the nouns that share the typed term's key."""
     for name in (typed, typed.removesuffix("'s"), typed.removesuffix("s")):
+        name = name if name[1:] == name[1:].lower() else name.upper()  # cAMP is under CAMP.
         if name in freq and name != name.lower():
             return name
     common = [noun for noun in freq if noun == noun.lower()] or list(freq)

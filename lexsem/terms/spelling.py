@@ -141,11 +141,15 @@ def _without_s(words: pa.Array) -> pa.Array:
     return pc.if_else(ending("ies") & (length > 4), with_y, singulars)
 
 
-def with_plural_kept(keys: pa.Array, spellings: pa.Array) -> pa.Array:
-    """Each key with its last word as the spelling has it: "united states", "bill of rights"."""
-    firsts = pc.replace_substring_regex(keys, "[^ ]*$", "", max_replacements=1)
-    lasts = pc.replace_substring_regex(plain_words(spellings), "^.* ", "")
-    return pc.binary_join_element_wise(firsts, lasts, text(""))
+def with_plural_kept(keys: pa.Array, spellings: pa.Array, chosen: np.ndarray) -> pa.Array:
+    """The chosen keys get their last word as spelled: "united states", "bill of rights"."""
+
+    def respell(phrases: pa.Array) -> pa.Array:
+        firsts = pc.replace_substring_regex(phrases, "[^ ]*$", "", max_replacements=1)
+        lasts = pc.replace_substring_regex(plain_words(spellings.filter(chosen)), "^.* ", "")
+        return pc.binary_join_element_wise(firsts, lasts, text(""))
+
+    return _where(chosen, respell, keys)
 
 
 def word_names(words: pa.Array, tags: pa.Array, lemmas: pa.Array) -> pa.Array:
@@ -155,9 +159,9 @@ def word_names(words: pa.Array, tags: pa.Array, lemmas: pa.Array) -> pa.Array:
     Any other word is one term whatever its case and tag: NaCl is nacl.
     """
     stems = pc.ascii_rtrim(words, "s")
-    is_acronym = mask(pc.utf8_is_upper(stems)) & mask(pc.utf8_is_alnum(stems))
-    length = mask(pc.utf8_length(stems))
-    is_acronym &= (length > 1) & (length <= _LONGEST_LOOKALIKE_ACRONYM)
+    tails = pc.utf8_slice_codeunits(stems, 1)
+    is_acronym = mask(pc.not_equal(tails, pc.utf8_lower(tails))) & mask(pc.utf8_is_alnum(stems))
+    is_acronym &= mask(pc.utf8_length(stems)) <= _LONGEST_LOOKALIKE_ACRONYM
     names = pc.if_else(among(tags, (*NOUN_TAGS, "NNPS")), lemmas, words)
     names = plain_words(pc.if_else(is_acronym, stems, names))
     names = _where(has_space(names), _singular_phrases, names)

@@ -12,11 +12,14 @@ import pyarrow.compute as pc
 
 from lexsem.interning import Interner
 from lexsem.terms import spelling
+from lexsem.terms.acronyms import SHORT_FORM
 from lexsem.terms.candidates import ABOUT, COUNTS, IN_FIRST
 from lexsem.terms.occurrences import Kind
 from lexsem.terms.spelling import TEXT
 
 MAX_FORMS = 20
+# An acronym in 25 documents must be defined once, and one in 2,500 ten times.
+_DEFINITION_RARITY = 5
 _WORD_COLUMNS = ["word", "freq", "in_phrase"]
 
 
@@ -103,7 +106,7 @@ def _words_in_phrases(candidates: pa.Table) -> pa.Table:
 def _describe(
     keys: pa.Array, rows: pa.Table, definitions: pa.Table, shared_documents: np.ndarray
 ) -> pa.Table:
-    ids, forms = _by_frequency(rows)
+    ids, forms, _ = _by_frequency(rows)
     places = np.zeros(len(keys), np.int64)
     places[ids] = np.arange(len(ids))
     places, kinds = places[rows["id"].to_numpy()], rows["kind"].to_numpy()
@@ -111,15 +114,15 @@ def _describe(
     def total(column: str, chosen: np.ndarray | bool = True) -> np.ndarray:
         return np.bincount(places, rows[column].to_numpy() * chosen, len(ids)).astype(np.int64)
 
-    defined, long_forms = _by_frequency(definitions)
     columns = {name: total(name) for name in COUNTS[:IN_FIRST]}
     columns["documents"] += shared_documents[ids]
+    shown = pc.list_element(forms, 0)
     table = pa.table(
         {
             "key": keys.take(ids),
-            "form": pc.list_element(forms, 0),
+            "form": shown,
             "forms": pc.list_slice(forms, 0, MAX_FORMS),
-            "long_form": pc.list_element(long_forms, 0).take(pc.index_in(ids, pa.array(defined))),
+            "long_form": _long_forms(definitions, ids, shown, columns["documents"]),
             **columns,
             "as_plural": total("freq", kinds == Kind.PLURAL_NOUN),
             "as_name": total("freq", kinds == Kind.NAME),
@@ -130,10 +133,26 @@ def _describe(
     return table.filter(pc.field("key") != "")
 
 
-def _by_frequency(rows: pa.Table) -> tuple[np.ndarray, pa.ListArray]:
-    """The distinct ids, and the forms of each, commonest first. Lower case wins a tie."""
+def _long_forms(
+    definitions: pa.Table, ids: np.ndarray, forms: pa.Array, documents: np.ndarray
+) -> pa.Array:
+    """Each acronym's commonest definition. One text's own use of "USA" does not speak for all."""
+    defined, long_forms, times = _by_frequency(definitions)
+    places = pc.index_in(ids, pa.array(defined))
+    times = pa.array(times).take(places).fill_null(0).to_numpy()
+    is_usual = (times > 0) & (times >= np.sqrt(documents) / _DEFINITION_RARITY)
+    is_usual[is_usual] = spelling.matches(forms.filter(is_usual), SHORT_FORM)
+    return pc.if_else(is_usual, pc.list_element(long_forms, 0).take(places), None)
+
+
+def _by_frequency(rows: pa.Table) -> tuple[np.ndarray, pa.ListArray, np.ndarray]:
+    """The distinct ids, the forms of each from the commonest on, and that one's frequency.
+
+    Lower case wins a tie.
+    """
     sums = rows.group_by(["id", "form"], use_threads=False).aggregate([("freq", "sum")])
     sums = sums.sort_by([("id", "ascending"), ("freq_sum", "descending"), ("form", "descending")])
     ids, firsts = np.unique(sums["id"].to_numpy(), return_index=True)
     offsets = pa.array(np.r_[firsts, len(sums)], pa.int32())
-    return ids, pa.ListArray.from_arrays(offsets, sums["form"].combine_chunks().cast(pa.string()))
+    forms = pa.ListArray.from_arrays(offsets, sums["form"].combine_chunks().cast(pa.string()))
+    return ids, forms, sums["freq_sum"].to_numpy()[firsts]

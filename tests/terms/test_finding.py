@@ -15,8 +15,8 @@ from lexsem.corpus.reader import CorpusReader
 from lexsem.corpus.receipt import Receipt
 from lexsem.errors import LexsemError
 from lexsem.terms.candidates import CandidateFinder
-from lexsem.terms.entries import term_table
 from lexsem.terms.patterns import MAX_TOKENS, load_patterns
+from lexsem.terms.table import term_table
 from lexsem.terms.totals import add_up
 from lexsem.terms.words import describe_words
 from lexsem.vectors import load_knowledge

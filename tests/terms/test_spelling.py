@@ -39,6 +39,7 @@ def test_names_keep_capitals_only_beside_an_ordinary_word():
         "NaCl NNP NaCl": "nacl",
         "NaCl NN nacl": "nacl",
         "AIDS NNS aid": "AIDS",
+        "cAMP NN camp": "CAMP",
         "aids NNS aid": "aid",
         "NSAIDs NNP NSAIDs": "nsaid",
         "RESULTS NNS result": "result",
