@@ -51,7 +51,7 @@ TABLE_4 = {
     "mero": (74, 423, 24, 2380, 42),
     "event": (2, 32, 5, 27, 3758),
 }
-TREES = 25  # The command's default is 100, which takes half an hour for each out-of-domain score.
+TREES = 25  # The command's default is 100, which takes 25 minutes for each out-of-domain score.
 ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
 ABLATIONS = {
     "Table 5: without one node-set pair": {

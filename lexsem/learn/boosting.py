@@ -1,6 +1,7 @@
 """Gradient-boosted trees, trained by LightGBM."""
 
 import logging
+from dataclasses import dataclass
 from functools import cache
 
 import numpy as np
@@ -23,27 +24,19 @@ def can_boost() -> bool:
     return True
 
 
+@dataclass(eq=False, repr=False)
 class BoostedTrees(Classifier):
     """Each tree sees the share `max_features` of the columns.
 
     `random_cuts`, as in extremely randomised trees, carry over better to new kinds of example.
     """
 
-    def __init__(
-        self,
-        rounds: int = 200,
-        leaves: int = 15,
-        max_features: float = 0.1,
-        random_cuts: bool = False,
-        n_jobs: int = 1,
-        random_state: int = 0,
-    ) -> None:
-        self.rounds = rounds
-        self.leaves = leaves
-        self.max_features = max_features
-        self.random_cuts = random_cuts
-        self.n_jobs = n_jobs
-        self.random_state = random_state
+    rounds: int = 200
+    leaves: int = 15
+    max_features: float = 0.1
+    random_cuts: bool = False
+    n_jobs: int = 1
+    random_state: int = 0
 
     def _fit(self, x: np.ndarray, targets: np.ndarray) -> Trees:
         import lightgbm

@@ -1,5 +1,6 @@
 """scikit-learn's forests, kept as arrays."""
 
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -9,22 +10,15 @@ from lexsem.learn.classifier import Classifier
 from lexsem.learn.trees import Trees, rounded_down
 
 
+@dataclass(eq=False, repr=False)
 class Forest(Classifier):
     """Breiman's Random Forest, or with `random_cuts` extremely randomised trees."""
 
-    def __init__(
-        self,
-        trees: int = 100,
-        random_cuts: bool = False,
-        min_leaf: int = 1,
-        n_jobs: int = 1,
-        random_state: int = 0,
-    ) -> None:
-        self.trees = trees
-        self.random_cuts = random_cuts
-        self.min_leaf = min_leaf
-        self.n_jobs = n_jobs
-        self.random_state = random_state
+    trees: int = 100
+    random_cuts: bool = False
+    min_leaf: int = 1
+    n_jobs: int = 1
+    random_state: int = 0
 
     def _fit(self, x: np.ndarray, targets: np.ndarray) -> Trees:
         kind = ExtraTreesClassifier if self.random_cuts else RandomForestClassifier

@@ -4,6 +4,7 @@
 ['b']
 """
 
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -63,6 +64,7 @@ class Tree(NamedTuple):
         return x @ self.models[node, :, :-1].T + self.models[node, :, -1]
 
 
+@dataclass(eq=False, repr=False)
 class LogisticModelTree(Classifier):
     """A C4.5 tree with a LogitBoost model at each node, pruned by cost-complexity.
 
@@ -73,17 +75,10 @@ class LogisticModelTree(Classifier):
 
     _dtype = np.float64
 
-    def __init__(
-        self,
-        rounds: int | None = None,
-        max_rounds: int = 200,
-        min_split: int = 15,
-        random_state: Any = 0,
-    ) -> None:
-        self.rounds = rounds
-        self.max_rounds = max_rounds
-        self.min_split = min_split
-        self.random_state = random_state
+    rounds: int | None = None
+    max_rounds: int = 200
+    min_split: int = 15
+    random_state: Any = 0
 
     def _fit(self, x: np.ndarray, y: np.ndarray) -> Tree:
         for name in ("rounds", "max_rounds", "min_split"):

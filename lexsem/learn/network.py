@@ -1,6 +1,7 @@
 """A network with one hidden layer. scikit-learn's has no dropout, which these inputs need."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
@@ -25,27 +26,19 @@ class Layers(NamedTuple):
         return softmax(self.activations(inputs) @ self.output[:-1] + self.output[-1], axis=1)
 
 
+@dataclass(eq=False, repr=False)
 class Network(Classifier):
     """AdamW on the cross-entropy, with dropout on both layers. Inputs should be standardised.
 
     `epochs` is stretched or cut to take between `min_steps` and `max_steps` batches.
     """
 
-    def __init__(
-        self,
-        units: int = 256,
-        dropout: float = 0.55,
-        epochs: int = 10,
-        min_steps: int = 150,
-        max_steps: int = 2500,
-        random_state: int = 0,
-    ) -> None:
-        self.units = units
-        self.dropout = dropout
-        self.epochs = epochs
-        self.min_steps = min_steps
-        self.max_steps = max_steps
-        self.random_state = random_state
+    units: int = 256
+    dropout: float = 0.55
+    epochs: int = 10
+    min_steps: int = 150
+    max_steps: int = 2500
+    random_state: int = 0
 
     def _fit(self, x: np.ndarray, targets: np.ndarray) -> Layers:
         return self.train(x.__getitem__, targets)
