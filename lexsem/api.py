@@ -13,6 +13,7 @@ from lexsem.lexicon.exports.saving import export_lexicon
 from lexsem.lexicon.listing import read_lexicon
 from lexsem.nouns.study import Settings as NounSettings
 from lexsem.pipeline.corpus import collocates, count, tag
+from lexsem.pipeline.corpus import terms as find_terms
 from lexsem.pipeline.demo import demo_corpus, demo_pairs
 from lexsem.pipeline.features import features
 from lexsem.pipeline.nouns import evaluate_nouns, gold_lists, predict_nouns, train_nouns

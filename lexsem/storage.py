@@ -4,7 +4,7 @@ import io
 import os
 import posixpath
 import uuid
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -73,8 +73,12 @@ def locate(uri: str) -> tuple[fs.FileSystem, str]:
 @cache
 def _filesystem(root: str) -> tuple[fs.FileSystem, str]:
     try:
+        if root.startswith(("hdfs://", "viewfs://")):
+            from lexsem.hdfs import Hdfs
+
+            return fs.PyFileSystem(Hdfs(root)), ""
         return fs.FileSystem.from_uri(root)
-    except (pa.ArrowException, OSError) as error:
+    except (pa.ArrowException, OSError, RuntimeError) as error:
         raise LexsemError(f"{root}: {error}. Check the address and your credentials.") from None
 
 
@@ -162,10 +166,10 @@ def move(source: str, target: str) -> None:
         filesystem.delete_file(path)
 
 
-def copy_files(source: str, target: str) -> None:
+def copy_files(source: str, target: str, only: Container[str] | None = None) -> None:
     """Copy a folder's files, but not its folders, from any file system to any other."""
     for name, found in children(source).items():
-        if found and not found.is_folder:
+        if found and not found.is_folder and (only is None or name in only):
             (reader, old), (writer, new) = locate(found.uri), locate(f"{target}/{name}")
             fs.copy_files(old, new, reader, writer)
 

@@ -74,7 +74,7 @@ def server(log, port, *command, env=None):
     with open(log, "w") as output:
         process = start(*command, env=env, stdout=output)
         try:
-            wait_for(lambda: port in {port for _, port in listening(process)})
+            wait_for(lambda: port is None or port in {port for _, port in listening(process)})
             yield process
         finally:
             for member in family(process):

@@ -25,15 +25,11 @@ def requirements(name: str, extras: set[str], found: set[str]) -> set[str]:
     return found
 
 
-def portable(member: tarfile.TarInfo) -> tarfile.TarInfo | None:
-    """Numba's caches are for one CPU and one path."""
-    return None if member.name.endswith((".nbi", ".nbc")) else member
-
-
 def main(archive: Path) -> None:
     archive.parent.mkdir(parents=True, exist_ok=True)
     with tarfile.open(archive, "w:gz", compresslevel=1, dereference=True) as tar:
-        tar.add(Path(lexsem.__file__).parent, "lexsem", filter=portable)
+        # The compiled kernels go along. Numba passes over those of another kind of CPU.
+        tar.add(Path(lexsem.__file__).parent, "lexsem")
         for name in sorted(requirements("lexsem", set(), set())):
             for file in distribution(name).files or ():
                 if file.parts[0] != ".." and Path(file.locate()).exists():

@@ -5,6 +5,7 @@ import time
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -36,7 +37,7 @@ class RunOptions:
     wordnet: storage.Path | None = None  # From `import-wordnet`.
     store: bool = True
     dedupe: bool = False
-    results: storage.Path | None = None  # A local folder for all but the tables.
+    results: storage.Path | None = None  # Another folder for all but the tables.
     options: JobOptions = field(default_factory=JobOptions)
 
 
@@ -53,8 +54,15 @@ class Progress:
     skipped: dict[str, str] = field(default_factory=dict)  # What lacked data, and why.
 
     @property
+    def destination(self) -> str:
+        """Where all but the tables belong."""
+        return storage.resolve(self.asked.results or self.output)
+
+    @cached_property
     def results(self) -> Path:
-        return artefacts.local_folder(self.asked.results or self.output)
+        """Where they are made: there, or on a local disk first if that is a URI."""
+        is_local = storage.is_local(self.destination)
+        return Path(self.destination) if is_local else artefacts.scratch_folder()
 
     def open(self) -> Run:
         return open_run(self.output, results=self.results)

@@ -34,8 +34,8 @@ class Outcome:
     tokens: int
     nouns: int
     set_aside: dict[str, Any]
-    report: Path
-    lexicon: Path | None
+    report: Path | str  # A string is a URI.
+    lexicon: Path | str | None
     classes: dict[str, dict[str, int]] | None  # The lexicon's nouns by class and decision.
     noun_scores: dict[str, Any] | None  # As in metrics.json.
     paper_scores: dict[str, Any] | None
@@ -50,8 +50,7 @@ def run(
     """Go from a corpus to tables, scores, a lexicon and a report, all in `output`.
 
     `options` are the fields of `RunOptions`: settings, corrections, shares, contexts, min_freq,
-    terms, pairs, protocol, senses, wordnet, store, dedupe, results and options. Where `output` is
-    a URI, all but the tables go to the local folder `results`.
+    terms, pairs, protocol, senses, wordnet, store, dedupe, results and options.
     """
     asked = RunOptions(**{name: value for name, value in options.items() if value is not None})
     progress = Progress(asked, [], output, replace(asked.options, skip_unchanged=True))
@@ -68,7 +67,7 @@ def run(
 
 
 def _check_places(progress: Progress) -> None:
-    check_folder(progress.results)
+    check_folder(progress.destination)
     report.check_report_path(progress.results / report.FILE)
     load_contexts(progress.asked.contexts)
 
@@ -100,31 +99,46 @@ def _withdraw_stale_tables(progress: Progress) -> None:
 
 def _record(progress: Progress) -> None:
     """Note what this run did not make again. It stays on disk, but is not shown by default."""
-    folders = set(storage.names(str(progress.results))) - set(progress.made)
-    found = {name: manifest.load(str(progress.results / name)) for name in sorted(folders)}
+    folders = [e.uri for e in storage.children(progress.destination).values() if e and e.is_folder]
+    found = {storage.name_of(uri): manifest.load(uri) for uri in folders}
     about = {
         "tables": sorted(progress.open().manifest.tables),
         "skipped": progress.skipped,
-        "superseded": {name: each.run for name, each in found.items() if each},
+        "superseded": {
+            name: each.run for name, each in found.items() if each and name not in progress.made
+        },
     }
     last = artefacts.find(progress.results, RUN)
     if not last or last.about != about:
         artefacts.save(progress.results, RUN, about, {})
 
 
+def _deliver(progress: Progress) -> None:
+    if not storage.is_local(progress.destination):
+        for folder in progress.made:  # The report comes last, with the record of the run.
+            artefacts.copy(
+                progress.results / folder, f"{progress.destination}/{folder}".removesuffix("/.")
+            )
+
+
 def _outcome(progress: Progress) -> Outcome:
     def metrics(kind: Kind) -> dict[str, Any] | None:
         return found.json("metrics.json") if (found := progress.load(kind)) else None
 
+    def place(name: str) -> Path | str:
+        if storage.is_local(progress.destination):
+            return Path(progress.asked.results or progress.output, name)
+        return f"{progress.destination}/{name}"
+
     tables, lexicon = progress.open(), progress.load(LEXICON)
-    counts, results = tables.step("counts"), Path(progress.asked.results or progress.output)
+    counts = tables.step("counts")
     return Outcome(
         tables=str(progress.output),
         tokens=counts.tokens,
         nouns=counts.nouns,
         set_aside=(tables.step("corpus") if tables.counts_own_corpus else counts).set_aside,
-        report=results / report.FILE,
-        lexicon=results / LEXICON.folder / "lexicon.tsv" if lexicon else None,
+        report=place(report.FILE),
+        lexicon=place(f"{LEXICON.folder}/lexicon.tsv") if lexicon else None,
         classes=lexicon.about["classes"] if lexicon else None,
         noun_scores=metrics(EVALUATION),
         paper_scores=metrics(PAPER_EVALUATION),
@@ -147,4 +161,5 @@ _STAGES = (
     relations.classify,
     _record,
     report.report_on,
+    _deliver,
 )

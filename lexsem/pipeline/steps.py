@@ -54,14 +54,19 @@ class Step(Generic[P, R]):
         with artefacts.following(self._recipe(arguments), self.kind):
             return self._work(*args, **kwargs)
 
-    def update(self, *args: P.args, **kwargs: P.kwargs) -> bool:
-        """Do the work unless its result is there, whole and current. Returns whether it did."""
+    def is_current(self, *args: P.args, **kwargs: P.kwargs) -> bool:
+        """Whether the result of this call is there already, and whole."""
         arguments = self.arguments(*args, **kwargs)
-        recipe, found = self._recipe(arguments), artefacts.find(arguments["output"], self.kind)
-        if found and found.record.key == recipe.key and not artefacts.damaged(found, True):
+        found = artefacts.find(arguments["output"], self.kind)
+        if not found or found.record.key != self._recipe(arguments).key:
             return False
-        with artefacts.following(recipe, self.kind):
-            self._work(*args, **kwargs)
+        return not artefacts.damaged(found, with_texts=True)
+
+    def update(self, *args: P.args, **kwargs: P.kwargs) -> bool:
+        """Do the work unless its result is current. Returns whether it did."""
+        if self.is_current(*args, **kwargs):
+            return False
+        self(*args, **kwargs)
         return True
 
     def arguments(self, *args: P.args, **kwargs: P.kwargs) -> dict[str, Any]:
@@ -108,6 +113,8 @@ def content(value: object, has_paths: bool = True) -> Any:
 
 def _of_path(text: str) -> str:
     """A name counts too, since a class may be called after its file. The place does not."""
+    if not storage.is_local(text) and (found := manifest.load(storage.resolve(text))):
+        return digest([result.identity for result in found.results.values()])
     label, _, path = text.partition("=") if not os.path.exists(text) else ("", "", text)
     if not os.path.exists(path := os.path.expanduser(path)):
         return text

@@ -1,13 +1,17 @@
-"""Models, lexicons, scores and reports: arrays, tables and JSON in a local folder, and no pickle.
+"""Models, lexicons, scores and reports: arrays, tables and JSON in a folder, and no pickle.
 
     save(folder, Kind("toy-model", 1, "lexsem toy"), {"seed": 0}, {"weights.npy": weights})
     load(folder, Kind("toy-model", 1, "lexsem toy")).array("weights.npy")
 
 The manifest holds checksums, so a file that is the user's, or that was edited, is never lost.
+Where the folder is a URI, readers and writers work on a local copy.
 """
 
+import atexit
 import logging
 import os
+import shutil
+import tempfile
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
@@ -22,7 +26,7 @@ import orjson
 from lexsem import __version__, storage
 from lexsem.errors import LexsemError
 from lexsem.store import manifest, output
-from lexsem.store.records import Kind, Recipe, Result
+from lexsem.store.records import Kind, Manifest, Recipe, Result
 
 if TYPE_CHECKING:
     import pyarrow as pa
@@ -31,6 +35,7 @@ log = logging.getLogger("lexsem")
 
 _JSON = orjson.OPT_INDENT_2 | orjson.OPT_SERIALIZE_NUMPY | orjson.OPT_APPEND_NEWLINE
 _DATA = (".npy", ".npz", ".parquet", ".arrow", ".json")  # Other files are text, which users edit.
+_fetched: dict[str, Path] = {}  # Local copies of remote results, by identity.
 _planned: ContextVar[tuple[str, Recipe] | None] = ContextVar("planned", default=None)
 
 
@@ -116,51 +121,74 @@ def writing(
     name, recipe = _planned.get() or ("", Recipe())
     how = msgspec.structs.asdict(recipe if name == kind.name else Recipe())
     record = Result(**how, format_version=kind.version, about=about, files={})
-    with output.open_output(local_folder(folder)) as opened:
-        draft = Artefact(Path(opened.staging), record)
+    with output.open_output(folder) as opened:
+        is_local = storage.is_local(opened.folder)
+        draft = Artefact(Path(opened.staging) if is_local else scratch_folder(), record)
         yield draft
         record.files = {path.name: output.checksum(path) for path in sorted(draft.folder.iterdir())}
         record.about = orjson.loads(orjson.dumps(about, option=_JSON))
         record.lexsem, record.corpus = __version__, record.corpus or about.get("corpus") or ""
         check_writable(folder, kind, set(record.files).difference(replaces))
+        if not is_local:
+            storage.copy_files(str(draft.folder), opened.staging)
         opened.commit(results={kind.name: record})
+
+
+def copy(source: Path, target: str) -> None:
+    """Commit the results in a local folder to another, such as one on a cluster's storage."""
+    results = (manifest.load(str(source)) or Manifest()).results
+    with output.open_output(target) as opened:
+        for name, record in results.items():
+            check_writable(target, Kind(name, record.format_version, ""), record.files)
+            storage.copy_files(str(source), opened.staging, record.files)
+        opened.commit(results=results)
 
 
 def check_writable(folder: Path | str, kind: Kind, names: Iterable[str] = ()) -> None:
     """Refuse if writing these files would destroy the user's. Call it before long work."""
-    output.check_folder(local_folder(folder))
-    ours = found.record.files if (found := find(folder, kind)) else {}
+    output.check_folder(folder)
+    found = _committed(uri := storage.resolve(folder)).results.get(kind.name)
+    ours = found.files if found else {}
     for name in names:
-        path = Path(folder, name)
-        is_data = name in ours and path.suffix in _DATA
-        if os.path.lexists(path) and not (is_data or output.is_unchanged(path, ours.get(name))):
-            if name in ours:
-                raise LexsemError(f"{_edited(path)} Or choose another output folder.")
+        path = f"{uri}/{name}"
+        if not (storage.entry(path) or os.path.islink(path)):
+            continue
+        if name not in ours:
             raise LexsemError(f"{path} is in the way. Move it, or choose another output folder.")
+        if not (name.endswith(_DATA) or output.is_unchanged(path, ours[name])):
+            raise LexsemError(f"{_edited(path)} Or choose another output folder.")
 
 
-def _edited(path: Path) -> str:
-    use = ", and give it to `lexsem run` as --corrections" * (path.parent.name == "lexicon")
+def _edited(path: Path | str) -> str:
+    use = ", and give it to `lexsem run` as --corrections" * (Path(path).parent.name == "lexicon")
     return f"{path} was edited after lexsem wrote it. Move it out of that folder{use}."
 
 
-def local_folder(folder: storage.Path) -> Path:
-    if not storage.is_local(uri := storage.resolve(folder)):
-        raise LexsemError(
-            f"Models and reports stay on a local disk, not {uri}. Name their folder: --results"
-            " for `run` and `report`, otherwise --lexicon, or --model and --senses."
-        )
-    return Path(uri)
+def scratch_folder() -> Path:
+    """A local folder that lasts as long as this process."""
+    folder = tempfile.mkdtemp(prefix="lexsem-")
+    atexit.register(shutil.rmtree, folder, ignore_errors=True)
+    return Path(storage.resolve(folder))
 
 
-def find(folder: Path | str, kind: Kind) -> Artefact | None:
-    """The result as the manifest describes it, whether or not it is whole."""
-    place = local_folder(folder)
-    if not (found := manifest.load(str(place))) or kind.name not in found.results:
-        return None
+def _committed(uri: str) -> Manifest:
+    found = manifest.load(uri) or Manifest()
     with suppress(PermissionError):  # A reader may not be able to finish a writer's commit.
-        output.move_into_place(str(place), found)
-    return Artefact(place, found.results[kind.name], found.run)
+        output.move_into_place(uri, found)
+    return found
+
+
+def find(folder: storage.Path, kind: Kind) -> Artefact | None:
+    """The result as the manifest describes it, whether or not it is whole."""
+    found = _committed(uri := storage.resolve(folder))
+    if not (record := found.results.get(kind.name)):
+        return None
+    if not storage.is_local(uri) and record.identity not in _fetched:
+        _fetched[record.identity] = scratch_folder()
+        storage.copy_files(uri, str(_fetched[record.identity]), {manifest.NAME, *record.files})
+    return Artefact(
+        Path(uri) if storage.is_local(uri) else _fetched[record.identity], record, found.run
+    )
 
 
 def exists(folder: Path | str, kind: Kind) -> bool:
@@ -178,7 +206,7 @@ def damaged(found: Artefact, with_texts: bool = False) -> Path | None:
     return None
 
 
-def load(folder: Path | str, kind: Kind, command: str | None = None) -> Artefact:
+def load(folder: storage.Path, kind: Kind, command: str | None = None) -> Artefact:
     """A whole result, in this format version or an earlier one."""
     remedy = f"Make it with `{command or kind.command}`."
     if not (found := find(folder, kind)):

@@ -4,8 +4,12 @@ from lexsem.store.records import Kind
 
 TAG = Kind("tag", 1, "lexsem tag", tables=("corpus", "documents", "index"))
 TERMS = Kind("terms", 1, "lexsem terms", tables=("terms",))
-COUNT = Kind("count", 1, "lexsem count", tables=("counts", "nouns", "means", "features"))
-COLLOCATES = Kind("collocates", 1, "lexsem collocates", tables=("collocates", "sketches"))
+COUNT = Kind(
+    "count", 1, "lexsem count", tables=("counts", "nouns", "means", "features", "count_terms")
+)
+COLLOCATES = Kind(
+    "collocates", 1, "lexsem collocates", tables=("collocates", "sketches", "collocate_terms")
+)
 NOUN_SIMILARITIES = Kind(
     "noun_similarities", 1, "lexsem features --senses DIR", tables=("noun_similarities",)
 )
@@ -20,4 +24,4 @@ COUNTING = (TERMS, COUNT, COLLOCATES)  # Their tables are read together, so must
 JOINING = (NOUN_SIMILARITIES, PAIR_FEATURES)
 MAKERS = {table: kind for kind in (TAG, *COUNTING, *JOINING) for table in kind.tables}
 # Only lexsem's searches read these, so they are never Delta tables.
-PLAIN_TABLES = (*TAG.tables, "sketches")
+PLAIN_TABLES = (*TAG.tables, "sketches", "count_terms", "collocate_terms")

@@ -61,7 +61,8 @@ def checksum(uri: Path) -> Checksum:
 
 
 def is_unchanged(path: Path, written: Checksum | None) -> bool:
-    return written is not None and os.path.isfile(path) and checksum(path) == written
+    found = storage.entry(os.fspath(path))
+    return bool(found and not found.is_folder) and checksum(path) == written
 
 
 def move_into_place(folder: str, committed: Manifest) -> None:
@@ -161,7 +162,7 @@ class Output:
         for name, earlier in old.results.items():
             for file in set(earlier.files).difference(*(r.files for r in new.results.values())):
                 if is_unchanged(path := f"{self.folder}/{file}", earlier.files[file]):
-                    os.remove(path)
+                    storage.remove(storage.entry(path))
             if manifest.separate(self.folder, name):
                 os.remove(f"{self.folder}/{name}.json")
         storage.remove(storage.entry(self.staging))

@@ -29,7 +29,8 @@ class Run:
     """One state of a folder. It refuses what is stale, and to mix tables of different corpora."""
 
     def __init__(self, folder: str, content: Manifest, results: Path | None = None) -> None:
-        self.folder, self.manifest, self._results = folder, content, results
+        self.folder, self.manifest = folder, content
+        self._results = storage.resolve(results or folder)
         self._first_read: str | None = None
         self._snapshots: dict[str, delta.Snapshot] = {}
 
@@ -86,8 +87,12 @@ class Run:
 
     @property
     def results(self) -> pathlib.Path:
-        """The local folder of all but the tables."""
-        return artefacts.local_folder(self._results or self.folder)
+        """The folder of all but the tables, for what needs it on a local disk."""
+        if not storage.is_local(self._results):
+            raise LexsemError(
+                f"This needs a local folder, not {self._results}. Copy that to your disk first."
+            )
+        return pathlib.Path(self._results)
 
     def place(self, kind: Kind) -> pathlib.Path:
         return self.results / kind.folder
@@ -95,8 +100,8 @@ class Run:
     def result(self, kind: Kind, folder: Path | None = None) -> Artefact:
         """The result in `folder`, or else that of `lexsem run`, if it is of these tables."""
         command = None if folder else self._command(RUN)
-        found = artefacts.load(pathlib.Path(folder or self.place(kind)), kind, command)
-        last = None if folder else artefacts.find(self.results, RUN)
+        found = artefacts.load(folder or f"{self._results}/{kind.folder}", kind, command)
+        last = None if folder else artefacts.find(self._results, RUN)
         if change := self.change_since(found.record):
             raise LexsemError(
                 f"{found.folder} {change}. Make it again with `{command or kind.command}`."
@@ -118,7 +123,7 @@ class Run:
 
     def skipped(self) -> dict[str, str]:
         """What the last `lexsem run` had too little data for, and why."""
-        last = artefacts.find(self.results, RUN)
+        last = artefacts.find(self._results, RUN)
         return last.about["skipped"] if last else {}
 
     # Freshness

@@ -23,6 +23,7 @@ OWNERS = {
     "_write_delta": publish,
     "commit": Output,
     "write_bytes": storage,
+    "_settle": Output,
     "tidy": Output,
 }
 

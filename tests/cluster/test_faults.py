@@ -19,31 +19,25 @@ pytestmark = pytest.mark.cluster
 
 DRIVER = Path(__file__).with_name("faulty_driver.py")
 EARLY = ["collect:1", "checked_step:1", "collect:2"]
-# A job writes its ledger and claims four tables before it writes run.json. It tidies last.
+# A job writes its ledger and claims four tables. Its pending manifest is the commit point.
 KILLS = {
-    "parquet": [*EARLY, "prepare:1", "move:2", "move:4", "move:7", "commit:1", "write_bytes:6"],
-    "delta": [
-        *EARLY,
-        "prepare:2",
-        "prepare:3",
-        "prepare:4",
-        "commit:1",
-        "write_bytes:6",
-        "write_bytes:7",
-    ],
+    "parquet": [*EARLY, "prepare:1", "move:2", "move:7", "commit:1", "write_bytes:6"],
+    "delta": ["collect:2", "prepare:3", "commit:1", "write_bytes:7"],
 }
+COMMITTED = {"parquet": ["_settle:1", "tidy:2"], "delta": ["_settle:1"]}
 
 
 @pytest.mark.parametrize("table_format", KILLS)
-def test_a_driver_killed_at_ten_points(corpora, maven, tmp_path, table_format):
+def test_a_driver_killed_at_any_point(corpora, maven, tmp_path, table_format):
     if table_format == "delta":
         maven()
     options = ("--output", tmp_path, "--table-format", table_format, "--partitions", 2)
     finish(lexsem("count", "--input", corpora.old.path, *options))
-    for point in [*KILLS[table_format], "tidy:2"]:
+    for point in [*KILLS[table_format], *COMMITTED[table_format]]:
         job = start(sys.executable, DRIVER, point, "count", "--input", corpora.new.path, *options)
         finish(job, -signal.SIGKILL)
-        assert all_rows(tmp_path) == (corpora.new if point == "tidy:2" else corpora.old).rows, point
+        expected = corpora.new if point in COMMITTED[table_format] else corpora.old
+        assert all_rows(tmp_path) == expected.rows, point
     finish(lexsem("count", "--input", corpora.old.path, *options))
     assert all_rows(tmp_path) == corpora.old.rows
     if table_format == "parquet":

@@ -11,7 +11,7 @@ from lexsem import storage
 from lexsem.spark.session import DELTA_PACKAGE, HADOOP_S3_PACKAGE
 from lexsem.store.output import open_output
 
-from processes import BIN, finish, free_port, lexsem, server, submit, wait_for
+from processes import BIN, environment, finish, free_port, lexsem, server, submit, wait_for
 from support import all_rows, read, write
 
 pytestmark = pytest.mark.cluster
@@ -39,7 +39,7 @@ def bucket(tmp_path_factory, corpora):
         "AWS_ACCESS_KEY_ID": KEY,
         "AWS_SECRET_ACCESS_KEY": SECRET,
         "AWS_REGION": "us-east-1",
-        "AWS_ENDPOINT_URL": f"http://127.0.0.1:{port}",
+        "AWS_ENDPOINT_URL_S3": f"http://127.0.0.1:{port}",
         "AWS_EC2_METADATA_DISABLED": "true",
     }
 
@@ -75,14 +75,27 @@ def test_a_stored_corpus(bucket, corpora):
 
 
 def test_a_second_writer_is_refused(bucket):
-    with open_output(f"{bucket}/busy", ["counts"]):
+    with open_output(f"{bucket}/busy"):
         job = lexsem("count", "--input", f"{bucket}/in", "--output", f"{bucket}/busy")
         assert "Another job is writing" in finish(job, 1)
 
 
-def test_delta_uses_the_same_settings(bucket, corpora, maven):
+def test_delta_takes_the_same_credentials_or_fails_before_reading(bucket, corpora, maven, tmp_path):
     maven(f"{DELTA_PACKAGE},{HADOOP_S3_PACKAGE}")
-    paths = ("--input", f"{bucket}/in", "--output", f"{bucket}/delta")
-    finish(lexsem("count", *paths, "--table-format", "delta"))
+    job = (
+        "count",
+        "--input",
+        f"{bucket}/in",
+        "--output",
+        f"{bucket}/delta",
+        "--table-format",
+        "delta",
+    )
+    wrong = ("--conf", "spark.hadoop.fs.s3a.bucket.corpora.secret.key=wrong")
+    assert "Reading" not in finish(lexsem(*job, *wrong), 1)
+    profile = f"[corpus]\naws_access_key_id={KEY}\naws_secret_access_key={SECRET}\n"
+    env = {name: value for name, value in environment().items() if "ACCESS_KEY" not in name}
+    env |= {"AWS_SHARED_CREDENTIALS_FILE": str(write(tmp_path / "credentials", profile))}
+    finish(lexsem(*job, env=env | {"AWS_PROFILE": "corpus"}))
     assert all_rows(f"{bucket}/delta") == corpora.new.rows
     assert storage.children(f"{bucket}/delta/counts/_delta_log")
