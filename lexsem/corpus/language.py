@@ -22,6 +22,7 @@ _FUNCTION_WORDS = """the of and to is that with for are were this these from hav
     would should about after into than there what when who how"""
 _ENGLISH = frozenset(_FUNCTION_WORDS.split())
 _CERTAIN = _ENGLISH - {*"of to is for by be or at as on we he her my has had her will are".split()}  # noqa: SIM905
+_SHARED = _ENGLISH | {"an", "in", "was", "via", "vs", "non", "mg", "ml"}
 _LATIN = "a-zA-Z\xc0-\xd6\xd8-\xf6\xf8-\u024f\u1e00-\u1eff"
 _WORD = re.compile(f"[{_LATIN}]+")
 # Four or more words with only spaces and apostrophes between them.
@@ -50,7 +51,12 @@ def is_foreign(text: str) -> bool:
     # Names are unknown in any language, and most short strings are some English abbreviation.
     common = {word for word in words if word.islower() and (len(word) > 3 or not word.isascii())}
     unknown = len(common) - sum(map(is_english, common))
-    return unknown >= 3 and unknown > 0.5 * len(common)
+    # A title of a few technical terms has neither accents nor another language's short words.
+    has_signs = any(
+        word.islower() and (not word.isascii() or (1 < len(word) < 4 and word not in _SHARED))
+        for word in words
+    )
+    return unknown >= (3 if has_signs else 7) and unknown > 0.5 * len(common)
 
 
 def _is_garbled(text: str) -> bool:

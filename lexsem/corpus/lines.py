@@ -108,6 +108,7 @@ def _tab_separated(text: pa.Array, layout: Layout) -> pa.Array:
         split = pc.replace_substring_regex(text, form.format(re.escape(layout.separator)), cells)
         return pc.if_else(elements, text, pc.replace_substring(split, "\\/", "/"))
     if layout.separator == " ":
+        text = pc.replace_substring_regex(text, "^#(begin|end) document.*", "")  # CoNLL-2012
         return pc.replace_substring_regex(pc.ascii_ltrim_whitespace(text), r"[ \t]+(\S)", "\t\\1")
     return text
 

@@ -110,7 +110,7 @@ def lemmatize(words: pa.Array, tags: pa.Array) -> pa.Array:
     # Most words are their own lemma. Only the others are worth a Python call.
     changes = pc.or_(_among(tags, _INFLECTED), _among(folded, _FIXED_WORDS))
     changes = pc.or_(changes, pc.and_(_among(tags, _UNINFLECTED), pc.not_equal(words, folded)))
-    may_be_plural = pc.match_substring_regex(folded, "(?:[^sui]s|[ia]|ae|ice|eet|ren)$")
+    may_be_plural = pc.match_substring_regex(folded, "(?:[^sui]s|[ia]|ae|ice|eet|eese|ren)$")
     changes = pc.or_(changes, pc.and_(pc.equal(tags, "NN"), may_be_plural))
     columns = (column.filter(changes).to_pylist() for column in (words, lemmas, tags))
     changed = pa.array(list(map(_lemma, *columns)), pa.large_string())

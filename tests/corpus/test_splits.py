@@ -5,9 +5,10 @@ import json
 import random
 import textwrap
 
+import corpus_files as make
 import pytest
 
-from lexsem.corpus import chunks
+from lexsem.corpus import chunks, part
 from lexsem.corpus.chunks import Split
 from lexsem.corpus.files import list_sources
 from lexsem.corpus.layout import Reading
@@ -50,6 +51,19 @@ FILES = {
     "wrapped": "\n\n\n".join(textwrap.fill(prose(d), 40) for d in DOCUMENTS),
     "doc": "".join(f'<doc id="{i}">\n{prose(d)}\n</doc>\n' for i, d in enumerate(DOCUMENTS)),
     "jsonl": "\n".join(json.dumps({"text": prose(d)}) for d in DOCUMENTS),
+    "csv": make.table([["text", "n"], *([prose(d).replace(". ", ".\n"), 1] for d in DOCUMENTS)]),
+    "tokens": make.table([make.UDPIPE, *make.token_rows(9)]),
+    "bnc": make.bnc(20),
+    "tei": make.tei(make.paragraphs(map(prose, DOCUMENTS))),
+    "html": make.page(map(prose, DOCUMENTS)),
+    "wet": make.wet(map(prose, DOCUMENTS)),
+    "zip": make.zipped(
+        {f"{i}": vertical(d, i) if i % 3 else prose(d) for i, d in enumerate(DOCUMENTS)}
+    ),
+    "tar": make.tarred({f"{i}.txt": prose(d) for i, d in enumerate(DOCUMENTS)}),
+    "coca": "".join(f"##{i}\t\t\n" + make.tokens("{0}\t{1}\t{4}\n", "") for i in range(20)),
+    "coca text": "".join(f"##{i} {prose(d)}\n" for i, d in enumerate(DOCUMENTS)),
+    "possessives": "the/at cook's/nn$ hat/nn and/cc boys'/nns$ ./.\n" * 30,
 }
 
 
@@ -60,7 +74,8 @@ def read_in_splits(source, cuts, size, with_ids):
         own = Receipt()
         for batch in reader.read([Split(source, start, end)], own):
             sentences += sentences_in([batch])
-            documents += batch.documents_at(batch.sentences[:-1]).to_pylist() * with_ids
+            if with_ids:
+                documents += batch.documents_at(batch.sentences[:-1]).to_pylist()
         receipt.add(own)
     return sentences, documents, receipt.checksum(source.uri)
 
@@ -72,6 +87,7 @@ def test_no_split_or_batch_size_changes_anything(tmp_path, monkeypatch, name, wi
     whole, draw = read_in_splits(source, [], 1 << 20, with_ids), random.Random(name)
     assert len(whole[0]) >= 10 and whole[2] is not None
     monkeypatch.setattr(chunks, "_LOOKAHEAD", 16)
+    monkeypatch.setattr(part, "BLOCK_BYTES", 200)
     for _ in range(4):
         cuts = {draw.randrange(1, source.size + 99) for _ in range(6)}
         cuts |= {min(cuts) + step for step in range(draw.choice([1, 25]))}

@@ -71,6 +71,8 @@ def _table(sample: Sample, separator: str) -> Table | None:
     text = sample.text
     # Plain TSV has no quoting, and a quotation that opens a cell must not swallow the next rows.
     may_be_quoted = separator != "\t" or '\t"' in text or text.startswith('"') or '\n"' in text
+    if separator == "\t" and '\t"\t' in text:
+        may_be_quoted = False  # The mark is a token.
     ways = [(True, False), (True, True)] if may_be_quoted else []
     for is_quoted, escapes_quotes in [*ways, *([(False, False)] if separator == "\t" else [])]:
         if escapes_quotes and '\\"' not in text:

@@ -26,7 +26,6 @@ _KNOWN = {
     r"(?:\*x\*.*\s+)*\(\s*(?:[A-Z][\w-]*\s*)?\([A-Z][\w$=|-]*\s+[^()]{0,40}(?:\(|\)\s*[()])": (
         "bracketed parse trees. Save their leaves as word/TAG, as NLTK's Tree.pos() gives them"
     ),
-    r"#begin document": ("CoNLL-2012. To read its words and tags, add --columns -,-,-,word,tag"),
     r"(?:%.*\s+)*\\(?:documentclass|documentstyle|begin\{|section\*?\{|chapter\{|input )": (
         "LaTeX. Convert it to text, as with `pandoc` or `detex`"
     ),

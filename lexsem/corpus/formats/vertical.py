@@ -1,4 +1,4 @@
-"""A token a line, in columns: ukWaC, TreeTagger, Sketch Engine, CWB, VRT and COCA."""
+"""A token a line, in columns: ukWaC, TreeTagger, Sketch Engine, CWB, VRT, COCA, CoNLL-2012."""
 
 import re
 from collections import Counter
@@ -22,16 +22,19 @@ _LONE_TOKEN = re.compile(r"\s*(?!\S*[^\W\d]{2}[,;:!?]\s*$)\S+\s*")
 _LEMPOS = re.compile(r".+-[a-z]")
 _SENTENCE_OPENING = re.compile(markup.opening(markup.SENTENCE_NAMES))
 _BLANK_LINE = re.compile(r"\n[^\S\n]*(?=\n)")
+_CONLL_2012 = "#begin document"
 _GUESSING_ROWS = 50  # Guessing is most of the cost of a small file.
 _ENDINGS = ("s", "es", "ed", "ing")
 _MAX_COLUMNS = 64
 
 
 def recognise(sample: Sample) -> Layout | None:
+    if sample.text.startswith(_CONLL_2012) and not sample.reading.columns:
+        sample = replace(sample, reading=replace(sample.reading, columns="-,-,-,word,tag"))
     is_told = bool(sample.reading.format or sample.reading.columns)
     if not is_told and _is_plainly_prose(sample):
         return None
-    rows = token_lines(sample.lines)
+    rows = [row for row in token_lines(sample.lines) if not row.startswith(_CONLL_2012)]
     for separator in "\t " if is_told else _likely_separators(rows):
         if layout := _vertical(sample, rows, separator):
             return layout

@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 
 from lexsem.corpus.formats import html
 from lexsem.corpus.layout import Encoding, Layout
-from lexsem.corpus.part import MAX_DOCUMENT_BYTES, BlockReader, Document, Part, Sample
+from lexsem.corpus.part import MAX_DOCUMENT_BYTES, BlockReader, Blocks, Document, Part, Sample
 from lexsem.corpus.streams import damaged, decode, usable_encoding
 
 _START = re.compile(rb"WARC/\d\.\d+\r?\n")
@@ -22,12 +22,22 @@ def recognise(sample: Sample) -> Layout | None:
 
 def read(part: Part) -> Iterator[Document]:
     with part.blocks() as blocks:
-        for record, content in _records(BlockReader(block for _, block in blocks), part):
+        for record, content in _records(BlockReader(_checked(blocks, part)), part):
             url = record.headers.get("WARC-Target-URI", "").strip("<>")
             if reason := _reason_to_skip(record, content):
                 part.set_aside(reason, url)
             elif document := _document(record, content, url, part):
                 yield document
+
+
+def _checked(blocks: Blocks, part: Part) -> Iterator[bytes]:
+    """FastWARC takes a record that is cut short for a short one."""
+    tail = b""
+    for _, block in blocks:
+        tail = (tail + block[-4:])[-4:]
+        yield block
+    if not tail.replace(b"\r", b"").endswith(b"\n\n"):
+        raise EOFError("its last record is not whole")
 
 
 def _records(stream: Any, part: Part) -> Iterator[tuple[Any, bytes]]:
@@ -40,7 +50,7 @@ def _records(stream: Any, part: Part) -> Iterator[tuple[Any, bytes]]:
                 return
             if part.holds(record.stream_pos) and record.record_type in with_text:
                 yield record, _content(record, part)
-    except (OSError, ValueError, RuntimeError) as error:
+    except (OSError, EOFError, ValueError, RuntimeError) as error:
         raise damaged(part.file.uri, error) from None
 
 
