@@ -28,8 +28,9 @@ _TAG = re.compile(
     r" *(/?))>"
 )
 _BLANK_LINE = re.compile(r"\n[ \t\r]*\n")
-# With a hyphen, a soft hyphen, or the mark that PDFium leaves where it has joined two lines.
-_LINE_END_HYPHEN = re.compile(r"[-\u2010\xad][ \t\r]*\n[ \t]*|[\x02\ufffe]\s*")
+_LINE_END_HYPHEN = re.compile(r"-[ \t\r]*\n[ \t]*")
+# Unicode's hyphen and soft hyphen, and the marks that PDFium leaves where it joins two lines.
+_OTHER_HYPHEN = re.compile(r"[\u2010\xad][ \t\r]*\n[ \t]*|[\x02\ufffe]\s*")
 _LETTERS = re.compile(r"[^\W\d_]{1,40}")
 _SPACED_LETTERS = re.compile(r"(?<!\S)[A-Za-z](?: [a-z]){2,30}\b")
 _INVISIBLE = dict.fromkeys(map(ord, "\xad\u200b\u200c\u200e\u200f\u2060\ufeff"), "")
@@ -70,7 +71,7 @@ def unwrapped(text: str) -> str:
 
 
 def has_spaced_letters(text: str) -> bool:
-    return text.count(" e ") + text.count(" t ") > 2 and bool(_SPACED_LETTERS.search(text))
+    return " e " in (start := text[:4000]) and bool(_SPACED_LETTERS.search(start))
 
 
 def without_letter_spacing(text: str) -> str:
@@ -85,10 +86,9 @@ def without_letter_spacing(text: str) -> str:
 
 def with_whole_words(text: str) -> str:
     """Joins the words that were broken at a line's end."""
-    ends = ("-\n", "-\r", "- \n", "- \r") if "\n" in text else ()
-    if any(map(text.__contains__, (*ends, "\xad", "\u2010", "\x02", "\ufffe"))):
-        return _LINE_END_HYPHEN.sub(_joint, text)
-    return text
+    if any(mark in text for mark in "\xad\u2010\x02\ufffe"):
+        text = _OTHER_HYPHEN.sub(_joint, text)
+    return _LINE_END_HYPHEN.sub(_joint, text) if "\n" in text else text
 
 
 def _joint(hyphen: re.Match[str]) -> str:

@@ -1,5 +1,6 @@
 """What a format's module is given, and what it gives back."""
 
+import re
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -17,6 +18,8 @@ SAMPLE_BYTES = 1 << 17
 SAMPLE_LINES = 3000
 BLOCK_BYTES = 1 << 18
 MAX_DOCUMENT_BYTES = 64 << 20  # For what must be held whole: a record, a row or a web page.
+
+_SLASHED_NOUN = re.compile(r"\w[/_|](?:NN|nn)[SPsp12]*\s")
 
 Blocks = Iterator[tuple[int, bytes]]  # Each with its offset in the decompressed file.
 
@@ -42,6 +45,14 @@ class Sample:
         if len(lines) > SAMPLE_LINES or (not self.is_whole and len(lines) > 1):
             lines.pop()
         return lines
+
+    @cached_property
+    def has_tagged_lines(self) -> bool:
+        """Whether what lies between the markup is tokens, as in a vertical file named .xml."""
+        lines = [line for line in map(str.strip, self.lines[:300]) if line and line[0] != "<"]
+        tokens = sum(("\t" in line or " " not in line) and "</" not in line for line in lines)
+        has_slashes = len(_SLASHED_NOUN.findall(self.text[:4000])) > 1
+        return has_slashes or tokens > max(0.8 * len(lines), 0.3 * min(len(self.lines), 300))
 
     def refusal(self, cause: str) -> LexsemError:
         return LexsemError(f"{self.file.uri}: {cause}")
@@ -112,12 +123,12 @@ class Part:
 
     def skim(self) -> None:
         """Read the part's bytes only for the receipt."""
-        if not self.file.is_member:
-            with open_stream(self.file, self.layout.encoding) as stream:
-                first = stream.skip(self.start)
-                blocks = iter(lambda: stream.read(BLOCK_BYTES), b"")
-                if stream.is_compressed or self.start <= self.file.size:
-                    self._finish(self._covered(self.start, _after(first, blocks)))
+        if self.file.is_member:
+            return
+        with open_stream(self.file, self.layout.encoding) as stream:
+            first = min(self.start, self.file.size) if self.layout.seekable else 0
+            stream.skip(first)
+            self._finish(self._covered(first, iter(lambda: stream.read(BLOCK_BYTES), b"")))
 
     def _finish(self, blocks: Blocks) -> None:
         for offset, block in blocks:
@@ -169,11 +180,6 @@ class Part:
     def too_long(self, what: str) -> LexsemError:
         limit = MAX_DOCUMENT_BYTES >> 20
         return self.sample.refusal(f"{what} is longer than {limit} MB. Split it, or leave it out.")
-
-
-def _after(first: bytes, blocks: Iterator[bytes]) -> Iterator[bytes]:
-    yield first
-    yield from blocks
 
 
 class BlockReader:

@@ -133,7 +133,7 @@ def _is_lone_element(data: np.ndarray, start: int, end: int) -> bool:
 
 @kernel
 def unusual_characters(data: np.ndarray) -> np.ndarray:
-    """Where UTF-8 has anything but Latin letters and common punctuation, once for each line."""
+    """Where UTF-8 has a character that normalising might change, once for each line."""
     found, count, skip_to = np.empty(len(data) // 3 + 1, np.int64), 0, 0
     for block in range(0, len(data), 64):
         piece, bits = data[block : block + 64], np.uint8(0)
@@ -145,7 +145,9 @@ def unusual_characters(data: np.ndarray) -> np.ndarray:
             lead, second = data[at], data[at + 1]
             is_latin = lead < 0xCC and not (lead == 0xC2 and second == 0xAD)
             is_punctuation = lead == 0xE2 and second == 0x80 and 0x92 <= data[at + 2] <= 0xA7
-            if not (is_latin or is_punctuation):
+            is_greek_or_cyrillic = 0xCE <= lead <= 0xD1 and not (lead == 0xCE and second == 0x87)
+            is_mathematical = lead == 0xE2 and 0x86 <= second <= 0x8B
+            if not (is_latin or is_punctuation or is_greek_or_cyrillic or is_mathematical):
                 found[count], skip_to = at, at
                 count += 1
                 while skip_to < len(data) and data[skip_to] != _NEWLINE:

@@ -57,6 +57,7 @@ _SIGNED: dict[str, Format] = {
     "jsonl": jsonl,
     "tei-words": tei_words,
     "html": html,
+    "xml": xml,
     "gutenberg": gutenberg,
     "nexis": nexis,
 }
@@ -67,7 +68,6 @@ _INFERRED: dict[str, Format] = {
     "vertical": vertical,
     "slash": slash,
     **dict.fromkeys(headed.NAMES, headed),
-    "xml": xml,
     "text": text,
 }
 FORMATS = _BINARY | _SIGNED | _INFERRED

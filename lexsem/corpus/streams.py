@@ -84,7 +84,7 @@ class Stream:
             data = self._content.read(size)
         except Exception as error:  # Each decompressor has exceptions of its own.
             raise damaged(self.file.uri, error) from None
-        if self.is_compressed:
+        if self.is_compressed and self.file.is_member:
             self._unpacked += len(data)
             check_expansion(self.file, self._unpacked)
         return data.encode(self._recode_to) if self._recode_to else data

@@ -102,7 +102,7 @@ _POSSESSIVES = frozenset(("my", "your", "his", "its", "our", "their"))
 _VERB_WORDS = _pairs("am=VBP are=VBP was=VBD been=VBN")
 
 
-@lru_cache(4096)
+@lru_cache(1 << 14)
 def to_penn(tag: str, tagset: str) -> str | None:
     """The Penn tag, or None if the tagset lacks `tag`."""
     tag = _bare(tag, tagset)
@@ -133,6 +133,8 @@ def recognise(tags: Sequence[str], given: str | None) -> str | None:
                 break
         else:
             best, fewest = tagset, strays
+        if not fewest:
+            break
     is_treetagger = best == "penn" and not given and not counts.keys().isdisjoint(_TREETAGGER)
     return "treetagger" if is_treetagger else best
 

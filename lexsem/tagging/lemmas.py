@@ -197,14 +197,14 @@ def _singular_despite_tag(word: str) -> str:
 def _known_base(word: str, pos: str, endings: tuple[str, ...]) -> str | None:
     """The commonest WordNet lemma of which the word is this kind of form."""
     counts = _counts(pos)
-    bases = load_wordnet().irregular[pos].get(word, [])
-    # The lists of irregular forms also respell: "comics" is given as "comic_strip".
-    bases = [base for base in bases if "_" not in base and base.count("-") == word.count("-")]
+    bases = list(_irregular(pos).get(word, ()))
     if word.endswith(endings):
-        for ending, replacement in ENDINGS[pos]:
+        for ending, replacement in _endings(pos).get(word[-1], ()):
             if word.endswith(ending) and (base := word[: -len(ending)] + replacement) in counts:
                 bases.append(base)
-    best = max(bases, key=lambda base: counts.get(base, -1)) if bases else None
+    best = bases[0] if bases else None
+    if len(bases) > 1:
+        best = max(bases, key=lambda base: counts.get(base, -1))
     # A plural such as "species" or "physics" is its own lemma.
     if word in counts and (not best or (pos == "n" and counts[word] > 4 * counts.get(best, 0) + 2)):
         return word
@@ -221,6 +221,21 @@ def _guess(word: str, pos: str) -> str:
 @cache
 def _rules(pos: str) -> list[tuple[re.Pattern, str]]:
     return [(re.compile(ending + r"\Z"), replacement) for ending, replacement in _GUESSES[pos]]
+
+
+@cache
+def _irregular(pos: str) -> dict[str, list[str]]:
+    # WordNet's lists also respell: "comics" is given as "comic_strip".
+    return {
+        form: [base for base in bases if "_" not in base and base.count("-") == form.count("-")]
+        for form, bases in load_wordnet().irregular[pos].items()
+    }
+
+
+@cache
+def _endings(pos: str) -> dict[str, list[list[str]]]:
+    """WordNet's rules, by their last letter."""
+    return {last: [r for r in ENDINGS[pos] if r[0][-1] == last] for last in "sndgrt"}
 
 
 @cache

@@ -10,7 +10,7 @@ from lexsem.tagging.model import EMBEDDING, Model
 
 DENSE_LEARNING_RATE, SPARSE_LEARNING_RATE, WEIGHT_DECAY = 3e-3, 0.08, 0.02
 PRIOR_WEIGHT = 0.3  # of the second task, which guesses the tag from the word alone
-CANDIDATE_ODDS = 3000  # A tag this much less likely than a word's best is never tried.
+CANDIDATE_ODDS = 300  # A tag this much less likely than a word's best is never tried.
 DROPOUT = 0.1
 
 

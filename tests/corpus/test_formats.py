@@ -55,6 +55,11 @@ FILES = {
     f"</front><body><p>{SECOND[:-1]}<xref>Figure 1</xref>.</p><table><td>cell</td></table></body>"
     "<back><ref-list>A journal</ref-list></back></article>",
     "other xml": f"<?xml version='1.0'?><all><user>a user</user>{paragraphs(name='text')}</all>",
+    "tei, indented": make.tei(tokens("\t\t<seg>{0}</seg>\n", "", "\n\t<p>\n{}\t</p>")),
+    "vertical in xml": "<?xml version='1.0'?>\n<TEI>\n<text>\n"
+    + tokens("{0}\t{2}\n", "", "<s>\n{}</s>\n"),
+    "slash in markup": "<corpus>\n<text>\n" + tokens("{0}/{2}", " ", "<s> {} </s>\n"),
+    "text elements": f'<text id="a">\n{paragraphs()}</text>\n<text id="b">\n</text>',
     "html": make.page(),
     "html, utf-16": make.page().encode("utf-16"),
     "html fragment": paragraphs(),

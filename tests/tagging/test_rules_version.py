@@ -3,7 +3,6 @@
 import xxhash
 
 from lexsem.corpus.cleaning import unwrapped, without_markup
-from lexsem.tagging.tagger import RULES_VERSION
 
 from support import read, write
 
@@ -15,15 +14,14 @@ Mitochondria, ganglia and adenocarcinomas were studied in C. elegans, as were ke
 The happiest vloggers were zorbing; their wives gonna buy bigger boxes, e.g. No. 5, etc. It works.
 The ﬁrst far\xadmer sold fish &amp; chips<br>at the café.
 """
-# If this test fails, raise RULES_VERSION and add its line. Never change an earlier line.
-OUTPUTS = {2: "PIN"}
+# If the output changes, raise RULES_VERSION in tagging/tagger.py and add a line. Never change one.
+OUTPUTS = {"lexsem-9b4d958d04493226-rules2": "fc8360ea7ef1e631"}
 
 
 def test_the_output_changes_only_with_the_version(tmp_path, tagger):
     tagged = read(write(tmp_path / "c", SAMPLE), wrapped=False)
     cleaned = without_markup(unwrapped("mar-\nket and well-\nknown &lt;b&gt;"))
-    assert xxhash.xxh3_64_hexdigest(repr((tagged, cleaned)).encode()) == OUTPUTS[RULES_VERSION]
-    assert tagger.identity.endswith(f"-rules{RULES_VERSION}")
+    assert xxhash.xxh3_64_hexdigest(repr((tagged, cleaned)).encode()) == OUTPUTS[tagger.identity]
 
 
 def test_headings_keep_their_common_nouns(tmp_path):

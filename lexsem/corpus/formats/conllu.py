@@ -15,7 +15,11 @@ _ROW = re.compile(r"\d+([-.]\d+)?(\t[^\t]*){2}(\t[^\t ]*){3}\t[\d_-]*(\t[^\t ]*)
 def recognise(sample: Sample) -> Layout | None:
     reading = sample.reading
     if not reading.format:
-        lines = sample.lines[:300] if "\t" in sample.text else []
+        lines = (
+            sample.lines[:300]
+            if b"\t" in sample.head and any(line.count("\t") == 9 for line in sample.lines[:60])
+            else []
+        )
         if not most([line for line in lines if line.strip() and line[0] not in "#<"], _ROW):
             return None
     rows = [row for line in sample.lines if len(row := line.split("\t")) > 5 and row[0].isdigit()]

@@ -35,6 +35,11 @@ def recognise(sample: Sample) -> Layout | None:
 
 def _columns(sample: Sample) -> _Columns | None:
     wanted, doubt = sample.reading.text_field, None
+    start = sample.text[:4000]
+    # A tagged file has tabs and few spaces.
+    is_tagged = start.count("\t") > start.count("\n") / 2 > start.count(" ") / 3
+    if is_tagged and not re.search(rf"(?im)(^|\t)\"?{re.escape(wanted)}\"?(\t|\r?$)", start):
+        return None
     for table in tables_in(sample):
         first = [cell.strip() for cell in table.rows[0]]
         words = [_mean_words(table.column(i) or [cell]) for i, cell in enumerate(first)]

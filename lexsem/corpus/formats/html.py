@@ -21,6 +21,7 @@ _FRAGMENT = re.compile(
     _PROLOGUE + r"<(?:div|p|h[1-6]|table|ul|ol|span|section|main|nav|header|title|a|img|pre)[\s>]",
     re.I | re.S,
 )
+_CLOSED_TEXT = re.compile(r"[^>\s]\s*+</(?:p|div|li|td|h[1-6])>")
 _CHARSET = re.compile(rb"<meta[^<>]*charset=[\"']?([\w-]+)", re.IGNORECASE)
 # Tags that nest, as against those that the parser closes by itself.
 _NESTING_TAG = re.compile(
@@ -37,16 +38,14 @@ _META_FIELDS = {"author": "author", "date": "date", "article:published_time": "d
 
 def recognise(sample: Sample) -> Layout | None:
     text = sample.text
-    # A tagged corpus may start with <p> too, but has little else than tags on those lines.
-    is_fragment = bool(_FRAGMENT.match(text)) and (
-        sample.file.uri.lower().endswith((".html", ".htm"))
-        or bool(re.search(r"[^>\s] *</(?:p|div|li|td|h[1-6])>", text) and "_NN" not in text)
-        and "/NN" not in text
-        and "<w " not in text
+    is_fragment = _FRAGMENT.match(text) and (
+        sample.file.uri.lower().endswith((".html", ".htm")) or _CLOSED_TEXT.search(text)
     )
-    if sample.reading.format or _PAGE.match(text) or is_fragment:
-        return Layout("html", divisible=False)
-    return None
+    is_page = bool(_PAGE.match(text)) and "<html" in text[:4000].lower()
+    # A tagged corpus may start with <p> or <head> too.
+    if (_PAGE.match(text) or is_fragment) and not sample.has_tagged_lines:
+        is_page = True
+    return Layout("html", divisible=False) if sample.reading.format or is_page else None
 
 
 def read(part: Part) -> Iterator[Document]:

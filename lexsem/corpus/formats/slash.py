@@ -13,8 +13,8 @@ _STOPS = (".", "SENT", "PUN", "PUNCT")
 
 
 def recognise(sample: Sample) -> Layout | None:
-    start = sample.text[:4000]
-    signs = [sign for sign in "/_|" if start.count(sign) > start.count(" ") / 8]
+    start = sample.text[:2000]
+    signs = [sign for sign in "/_|" if sign in start and start.count(sign) > start.count(" ") / 8]
     rows = token_lines(sample.lines[:1000])[:100] if signs else []
     tokens = [token for token in " ".join(rows).split(None, 1000)[:1000] if not _is_element(token)]
     for separator in signs:

@@ -55,16 +55,23 @@ def tables_in(sample: Sample) -> Iterator[Table]:
     """Each way to split the sample that gives rows of one width, with two columns or more."""
     head = [line[:1000] for line in sample.lines[:_TITLE_ROWS]]
     start = "\n".join(head)
-    for separator in "\t,;|":
+    for separator in (mark for mark in "\t,;|" if mark in start):
         # In prose, a space follows each comma. This spares most files a trial.
         is_tight = start.count(separator) > 2 * start.count(f"{separator} ")
-        is_header = any(
-            separator in line and separator + " " not in line and len(line) < 500
-            for line in head[:4]
-        )
-        is_likely = separator in start and (is_tight or is_header or is_named_table(sample))
+        is_likely = is_tight or is_named_table(sample) or _has_heading_row(head, separator)
         if is_likely and (table := _table(sample, separator)):
             yield table
+            if separator == "\t":
+                return
+
+
+def _has_heading_row(lines: list[str], separator: str) -> bool:
+    return any(
+        separator in line.rstrip(f"{separator} ")
+        and f"{separator} " not in line
+        and len(line) < 500
+        for line in lines[:4]
+    )
 
 
 def _table(sample: Sample, separator: str) -> Table | None:

@@ -21,6 +21,7 @@ _LEMMA_ATTRIBUTES = ("hw", "lemma", "lem")
 _WORD = re.compile(r"<w(\s[^<>]*)?>")
 _UNMARKED_WORD = re.compile(r"\b[^\W\d]{2,}")
 _MARKED = re.compile(r"<w[\s>][^<]*|<[^<>]*>")
+_PARAGRAPH_OF_WORDS = re.compile(r"</[wcs]>\s*</[pu]>")
 _TEXT_TAG = re.compile(rb"<(?:TEI|TEI\.2|bncDoc|[ws]?text)\s[^<>]*>")
 
 
@@ -39,6 +40,7 @@ def recognise(sample: Sample) -> Layout | None:
         columns=("word", "tag", "lemma") if found.tagset else ("word", "-", "-"),
         tagset=found.tagset,
         sentences="markup" if has_sentences else "punctuation",
+        markup=frozenset(["paragraph"] if _PARAGRAPH_OF_WORDS.search(sample.text) else []),
         divisible=False,
     )
 

@@ -1,6 +1,7 @@
 """Tables with a header and a token a row, as UDPipe, spacyr and pandas users save them."""
 
 import html
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -25,6 +26,7 @@ _HEADINGS = {
     "sentence": ("sentenceid", "sentid", "sid", "sentence#", "sentenceno", "sent", "sentence"),
 }
 _TAG_HEADINGS = ("xpos", "tag", "postag", "tags", "pos", "upos")
+_WORD_HEADING = re.compile(r"(?:token|word|form|orth|text)s?\"?(?:[\t,;|]|$)", re.MULTILINE)
 _MISSING = pa.array(["", "NA", "_"])
 
 
@@ -48,7 +50,7 @@ def recognise(sample: Sample) -> Layout | None:
 
 def _columns(sample: Sample) -> _Columns | None:
     start = sample.text[:2000].lower()
-    if not any(name in start for name in ("pos", "tag", "lemma", "_id")):
+    if not _WORD_HEADING.search("\n".join(line[:500] for line in sample.lines[:10]).lower()):
         return None
     for table in tables_in(sample):
         names = [cell.strip().lower().replace("_", "").replace(" ", "") for cell in table.rows[0]]

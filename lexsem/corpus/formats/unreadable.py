@@ -23,13 +23,13 @@ _KNOWN = {
     r"WEBVTT|\d+\s+\d+:\d\d:\d\d[,.]\d+ *--> |\[Script Info\]": (
         "subtitles. Save their text without the times and tags"
     ),
-    r"(?:\*x\*.*\s+)*\(\s*(?:[A-Z][\w-]*\s*)?\([A-Z][\w$=|-]*\s+[^()]{0,40}(?:\(|\)\s*[()])": (
+    r"(?:\*x\*.*+\s++)*+\(\s*(?:[A-Z][\w-]*\s*)?\([A-Z][\w$=|-]*\s+[^()]{0,40}(?:\(|\)\s*[()])": (
         "bracketed parse trees. Save their leaves as word/TAG, as NLTK's Tree.pos() gives them"
     ),
-    r"(?:%.*\s+)*\\(?:documentclass|documentstyle|begin\{|section\*?\{|chapter\{|input )": (
+    r"(?:%.*+\s++)*+\\(?:documentclass|documentstyle|begin\{|section\*?\{|chapter\{|input )": (
         "LaTeX. Convert it to text, as with `pandoc` or `detex`"
     ),
-    r"(?:%.*\s+)*@\w+\{[^\s,]+,": "BibTeX. Export the abstracts as CSV",
+    r"(?:%.*+\s++)*+@\w+\{[^\s,]+,": "BibTeX. Export the abstracts as CSV",
     r"PMID- \d|TY  - [A-Z]|FN (?:Clarivate|Thomson)": (
         "a bibliography in MEDLINE, RIS or Web of Science format. Export it as PubMed XML or CSV"
     ),

@@ -67,7 +67,7 @@ def read_converted(part: Part, lines: Iterator[bytes]) -> Iterator[Chunk]:
         has_more_columns=False,
         tagset=found.tagset,
         sentences=found.sentences,
-        markup=frozenset(("paragraph",)) if found.format == "tei-words" else frozenset(),
+        markup=found.markup,
     )
     part = replace(part, layout=layout)
     return cut_into_chunks(lines, part, _cuts(part, *_boundaries(layout)))

@@ -11,7 +11,7 @@ from xml.parsers import expat
 
 from lexsem.corpus.formats.html import declared_charset
 from lexsem.corpus.formats.records import MAX_FIELD_LENGTH
-from lexsem.corpus.layout import Layout
+from lexsem.corpus.layout import Layout, Reading
 from lexsem.corpus.part import MAX_DOCUMENT_BYTES, Document, Part, Sample
 from lexsem.corpus.streams import usable_encoding
 from lexsem.errors import LexsemError
@@ -139,19 +139,26 @@ def _dialect(sample: Sample) -> Dialect | None:
         return _DIALECTS[root]
     if root and ("<article-meta" in sample.text or (root == "article" and "<body" in sample.text)):
         return _JATS
-    if not root or not re.search(rf"<(\w+:)?{re.escape(name)}[\s>]", sample.text):
-        return None
-    own = _names(name)
-    return Dialect(f"<{name}> elements", own, own, inline=_HTML_INLINE, with_attributes=own)
+    for element in (name, "doc") if root and name == Reading.text_field else (name,):
+        if root and re.search(rf"<(\w+:)?{re.escape(element)}[\s>]", sample.text):
+            own = _names(element)
+            return Dialect(
+                f"<{element}> elements", own, own, inline=_HTML_INLINE, with_attributes=own
+            )
+    return None
 
 
 def recognise(sample: Sample) -> Layout | None:
+    root, text = root_of(sample), sample.text
+    is_declared = text.lstrip().startswith(("<?", "<!"))
+    # Without a root, a row of <doc> or <text> elements is no XML. `headed` reads those.
+    is_headed = not is_declared and (root or "").lower() in ("doc", "text")
+    is_headed |= root in ("p", "s") and not is_declared  # Text with a few tags.
+    if not root or (not sample.reading.format and (is_headed or sample.has_tagged_lines)):
+        return None
     if dialect := _dialect(sample):
         return Layout("xml", variant=dialect.name, divisible=False)
-    root = root_of(sample)
-    if root and (
-        sample.text.lstrip().startswith(("<?", "<!")) or f"</{root}>" in sample.text[-99:]
-    ):
+    if is_declared or f"</{root}>" in text[-99:] or text.count("</") > text.count(" ") / 20 + 5:
         raise sample.refusal(
             f"it looks like XML or SGML of a kind that lexsem does not know (<{root}>). Name the"
             " element that holds the text with --text-field."
