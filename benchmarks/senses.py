@@ -21,7 +21,7 @@ from relations import Runs, run_sections, show
 from senses_plain import PlainAutoExtend, plain_similarities
 
 from lexsem import open_run, read_table
-from lexsem.relations import RelationMethod, train
+from lexsem.relations import train
 from lexsem.relations.features import join_pairs
 from lexsem.relations.pairs import load_pairs
 from lexsem.vectors.autoextend import STEPS, AutoExtend
@@ -44,17 +44,14 @@ def quality(runs):
     lines = Path(datapath("simlex999.txt")).read_text().splitlines()
     word1, word2, ratings = zip(*(row.split() for row in lines if row[0] != "#"), strict=True)
     columns = ("word", "sense_max", "sense_sum", "concept_max", "concept_sum")
-    trees = runs.trees
-    methods = [RelationMethod("paper", without=parts, trees=trees) for parts in (["vectors"], [])]
     rows = []
     for each in (Runs(runs.data, runs.output / "untrained", None, steps=0), runs):
         values = join_pairs(word1, word2, each.senses).similarities.values
         rho = [spearmanr(values[:, NAMES.index(c)], np.array(ratings, float))[0] for c in columns]
-        f1 = [each.metrics("out-of-domain", method)["f1"] for method in methods]
         losses = each.senses.summary.losses
-        rows.append([len(losses) - 1, losses[-1], *rho, *f1])
-    header = ["Steps", "Loss", *columns, "BLESS: 22 similarities", "BLESS: all features"]
-    show(f"Spearman on SimLex-999, and out-of-domain F1 with {trees} trees", header, rows)
+        rows.append([len(losses) - 1, losses[-1], *rho])
+    header = ["Steps", "Loss", *columns]
+    show("Spearman on SimLex-999", header, rows)
 
 
 def autoextend(runs, dimensions=3):

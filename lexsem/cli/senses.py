@@ -10,6 +10,7 @@ from lexsem.cli.options import Command, example
     epilog=example(
         "lexsem senses --vectors vectors.bin --output senses",
         "lexsem senses --vectors word2vec-google-news-300 --output senses --export senses.bin",
+        "lexsem senses --tables out/demo --output senses",
         "lexsem senses --input stored-corpus --output senses",
     ),
 )
@@ -17,8 +18,9 @@ from lexsem.cli.options import Command, example
     "--vectors", metavar="FILE", help="word2vec, GloVe or fastText vectors, or a gensim name."
 )
 @click.option(
-    "--input", "inputs", multiple=True, metavar="PATH...", help="A corpus to train vectors on."
+    "--input", "inputs", multiple=True, metavar="PATH...", help="A corpus to train word2vec on."
 )
+@click.option("--tables", metavar="DIR", help="A counted corpus to take vectors from.")
 @click.option("--output", required=True, metavar="DIR", help="Where to write the vectors.")
 @click.option("--export", metavar="FILE", help="Also write word2vec format (binary if .bin).")
 @click.option("--wordnet", metavar="FILE", help="Tables from `lexsem import-wordnet`.")
@@ -34,6 +36,7 @@ from lexsem.cli.options import Command, example
 def senses(
     vectors: str | None,
     inputs: tuple[str, ...],
+    tables: str | None,
     output: str,
     export: str | None,
     wordnet: str | None,
@@ -43,20 +46,22 @@ def senses(
     """Give WordNet's senses and concepts vectors (AutoExtend)."""
     import msgspec
 
-    from lexsem.pipeline.relations import make_senses
+    from lexsem.pipeline.relations import make_senses, senses_of_corpus
     from lexsem.vectors import building, files, training
 
-    if bool(vectors) == bool(inputs):
-        raise click.UsageError("Give either --vectors or --input.")
+    if sum(map(bool, (vectors, inputs, tables))) != 1:
+        raise click.UsageError("Give one of --vectors, --input and --tables.")
+    if tables and limits["max_words"]:
+        raise click.UsageError("--max-words is for a file of vectors, and not for --tables.")
     if export:
         files.refuse_existing(export)
     building.check_output(output)
-    made = make_senses(
-        vectors or training.train_vectors(inputs),
-        output,
-        wordnet_file=wordnet,
-        **{name: value for name, value in limits.items() if value is not None},
-    )
+    given = {name: value for name, value in limits.items() if value is not None}
+    if tables:
+        made = senses_of_corpus(tables, output, wordnet_file=wordnet, **given)
+    else:
+        source = vectors or training.train_vectors(inputs)
+        made = make_senses(source, output, wordnet_file=wordnet, **given)
     if export:
         building.export_senses(made, export)
     about = made.summary

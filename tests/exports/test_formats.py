@@ -10,7 +10,7 @@ import wn
 import wn.validate
 from rdflib import SKOS
 
-from lexsem.lexicon.exports.entries import Entry, Export
+from lexsem.lexicon.exports.entries import ExportedLexicon, ExportedTerm
 from lexsem.lexicon.exports.lmf import write_lmf
 from lexsem.lexicon.exports.patterns import write_patterns
 from lexsem.lexicon.exports.skos import LEXSEM, write_skos
@@ -25,18 +25,22 @@ def saved(write, path):
     synset = load_wordnet().synset
     protein, nurse = synset("protein.n.01"), synset("nurse.n.01")
     entries = [
-        Entry("nurse", "nurse", ("nurses",), 90, {"HUM": 0.99}, nurse, synset("caregiver.n.02"), 1),
-        Entry(
+        ExportedTerm(
+            "nurse", "nurse", ("nurses",), 90, {"HUM": 0.99}, nurse, synset("caregiver.n.02"), 1
+        ),
+        ExportedTerm(
             "t zorbin", "T zorbin", ("T-zorbins",), 9, {"DRUG": 0.9, "HUM": 0.6}, None, protein, 0.8
         ),
-        Entry(
+        ExportedTerm(
             "red t zorbin", "red T zorbin", (), 5, {"DRUG": 0.7}, None, protein, 0.75, "t zorbin"
         ),
-        Entry("zorb nurse", "zorb nurse", ("zorb nursen",), 4, {"HUM": 0.8}, None, nurse, 0.9),
-        *(Entry(term.lower(), term, (), 3, {'ODD "&" <ONE>': 0.5}) for term in AWKWARD),
+        ExportedTerm(
+            "zorb nurse", "zorb nurse", ("zorb nursen",), 4, {"HUM": 0.8}, None, nurse, 0.9
+        ),
+        *(ExportedTerm(term.lower(), term, (), 3, {'ODD "&" <ONE>': 0.5}) for term in AWKWARD),
     ]
     with path.open("wb") as file:
-        write(file, Export("ward", entries, load_wordnet()))
+        write(file, ExportedLexicon("ward", entries, load_wordnet()))
     return path
 
 
@@ -105,9 +109,11 @@ def test_an_export_on_another_wordnet_links_by_that_wordnets_index(tmp_path):
     standalone = saved(write_lmf, tmp_path / "l.xml").read_text("utf-8").replace(EXTENDED, "")
     (tmp_path / "l.xml").write_text(standalone, "utf-8")
     base = import_wordnet(tmp_path / "l.xml", tmp_path / "w.npz")
-    entry = Entry("zorblet", "zorblet", (), 1, {"DRUG": 1}, None, base.synset("t_zorbin.n.01"), 1)
+    entry = ExportedTerm(
+        "zorblet", "zorblet", (), 1, {"DRUG": 1}, None, base.synset("t_zorbin.n.01"), 1
+    )
     with (tmp_path / "again.xml").open("wb") as file:
-        write_lmf(file, Export("again", [entry], base))
+        write_lmf(file, ExportedLexicon("again", [entry], base))
     lexicon = wn.lmf.load(tmp_path / "again.xml", progress_handler=None)["lexicons"][0]
     index = {(s["meta"] or {}).get("identifier"): s["ili"] for s in lexicon["synsets"]}
     assert (index["t_zorbin.n.01"], index["entity.n.01"]) == ("", "i35545")

@@ -8,7 +8,7 @@ import pytest
 import lexsem
 from lexsem.errors import LexsemError
 from lexsem.lexicon.exports.collecting import collect_entries
-from lexsem.lexicon.exports.entries import Entry
+from lexsem.lexicon.exports.entries import ExportedTerm
 from lexsem.taxonomy import Hypernym, Placement
 
 RELEASED = Path(__file__).parents[1] / "released/0.1.0/run"
@@ -35,10 +35,10 @@ def test_entries_join_forms_classes_and_places():
     ]
     entries = collect_entries(lexicon, forms, placements)
     assert entries == [
-        Entry("mouse", "mouse", ("mice", "Mice"), 9, {"B_C": 0.7, "A": 0.6}, 3, 5, 0.8),
-        Entry("t cell", "T-cell", ("T cells", "T\ufffdcell"), 8, {"B_C": 0.8}),
-        Entry("red t cell", "red t cell", (), 7, {"A": 0.9}, None, 5, 0.8, "t cell"),
-        Entry("pet mouse", "pet mouse", (), 6, {"A": 0.9}, None, 5, 0.8),
+        ExportedTerm("mouse", "mouse", ("mice", "Mice"), 9, {"B_C": 0.7, "A": 0.6}, 3, 5, 0.8),
+        ExportedTerm("t cell", "T-cell", ("T cells", "T\ufffdcell"), 8, {"B_C": 0.8}),
+        ExportedTerm("red t cell", "red t cell", (), 7, {"A": 0.9}, None, 5, 0.8, "t cell"),
+        ExportedTerm("pet mouse", "pet mouse", (), 6, {"A": 0.9}, None, 5, 0.8),
     ]
     assert list(entries[0].classes) == ["B_C", "A"] and entries[0].variants == ["mice"]
 

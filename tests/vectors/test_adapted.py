@@ -1,7 +1,11 @@
+import shutil
+from pathlib import Path
+
 import numpy as np
 import pyarrow as pa
+import pytest
 
-from lexsem.vectors import load_knowledge
+from lexsem.vectors import load_knowledge, load_senses
 from lexsem.vectors.adapted import DIMENSIONS, adapted_vectors
 
 ANIMALS = ["dog", "cat", "rabbit", "horse", "goat", "rat"]
@@ -36,3 +40,13 @@ def test_the_corpus_decides_what_its_frequent_words_mean():
 def test_a_corpus_without_collocates_gets_the_general_vectors():
     vectors = adapted_vectors(pa.table({"noun": ["cat"], "freq": [1]}), [])
     assert np.array_equal(vectors.matrix, load_knowledge().table(DIMENSIONS).matrix)
+
+
+@pytest.mark.slow
+def test_the_command_makes_senses_from_tables(cli, tmp_path):
+    run = shutil.copytree(Path(__file__).parents[1] / "released/0.1.0/run", tmp_path / "run")
+    assert cli("senses", "--tables", run, "--output", tmp_path / "s", "--steps", 1).code == 0
+    senses = load_senses(tmp_path / "s")
+    words = senses.entries(["fooda", "foodb", "toolaa", "cello"])
+    assert words.has_vector.all() and len(senses.summary.losses) == 2
+    assert words.vectors[0] @ words.vectors[1] > words.vectors[0] @ words.vectors[2]

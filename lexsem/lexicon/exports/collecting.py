@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 
 import pyarrow as pa
 
-from lexsem.lexicon.exports.entries import NOT_IN_XML, Entry
+from lexsem.lexicon.exports.entries import NOT_IN_XML, ExportedTerm
 from lexsem.lexicon.listing import classes_of
 from lexsem.nouns.entries import YES
 from lexsem.taxonomy import Placement
@@ -13,7 +13,7 @@ from lexsem.taxonomy import Placement
 
 def collect_entries(
     lexicon: pa.Table, forms: Mapping[str, Sequence[str]], placements: Sequence[Placement]
-) -> list[Entry]:
+) -> list[ExportedTerm]:
     """An entry for each row of `lexicon`. `forms` come commonest first."""
     names = classes_of(lexicon.schema)
     new_terms = {placement.term for placement in placements if placement.sense is None}
@@ -26,7 +26,7 @@ def collect_entries(
         classes = {n: row[f"{n}_probability"] for n in names if row[f"{n}_decision"] == YES}
         best = placement.hypernyms[0] if placement.hypernyms else None
         entries.append(
-            Entry(
+            ExportedTerm(
                 term,
                 label,
                 tuple(form for form in spellings[:-1] if form != label),

@@ -8,7 +8,7 @@ NOT_IN_XML = "[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]"
 
 
 @dataclass(frozen=True)
-class Entry:
+class ExportedTerm:
     term: str  # as the tables spell it
     label: str  # as people write it: T cell
     forms: tuple[str, ...]  # its other spellings and inflections in the corpus
@@ -29,9 +29,9 @@ class Entry:
 
 
 @dataclass(frozen=True)
-class Export:
+class ExportedLexicon:
     name: str  # letters, digits and hyphens, since it goes into identifiers
-    entries: list[Entry]
+    entries: list[ExportedTerm]
     wordnet: WordNet
 
     @property

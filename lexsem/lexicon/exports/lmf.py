@@ -11,7 +11,7 @@ from lxml import etree
 from lxml.builder import E
 
 from lexsem import __version__
-from lexsem.lexicon.exports.entries import Entry, Export
+from lexsem.lexicon.exports.entries import ExportedLexicon, ExportedTerm
 from lexsem.wordnet import ili, load_wordnet
 from lexsem.wordnet.graph import HYPERNYMS, lemma_key
 
@@ -24,7 +24,7 @@ _PRINCETON_LICENCE = "https://wordnet.princeton.edu/license-and-commercial-use"
 _INVERSE = {"hypernym": "hyponym", "instance_hypernym": "instance_hyponym"}
 
 
-def write_lmf(file: BinaryIO, export: Export) -> None:
+def write_lmf(file: BinaryIO, export: ExportedLexicon) -> None:
     wordnet = export.wordnet
     linked = {synset for entry in export.entries for synset in (entry.sense, entry.hypernym)}
     above = wordnet.closure((synset for synset in linked if synset is not None), *HYPERNYMS)
@@ -64,7 +64,7 @@ def write_lmf(file: BinaryIO, export: Export) -> None:
 
 
 def _lexical_entries(
-    export: Export, synset_of: dict[str, str], borrowed: dict[int, str]
+    export: ExportedLexicon, synset_of: dict[str, str], borrowed: dict[int, str]
 ) -> list[etree._Element]:
     """An entry for each term, and for each other word of the borrowed synsets."""
     elements = {entry.label: _lexical_entry(entry) for entry in export.entries}
@@ -83,7 +83,7 @@ def _lexical_entries(
     return list(elements.values())
 
 
-def _lexical_entry(entry: Entry) -> etree._Element:
+def _lexical_entry(entry: ExportedTerm) -> etree._Element:
     lemma = E.Lemma(writtenForm=entry.label, partOfSpeech="n")
     for name, probability in entry.classes.items():
         lemma.append(E.Tag(name, category="class"))
@@ -92,7 +92,7 @@ def _lexical_entry(entry: Entry) -> etree._Element:
 
 
 def _synsets(
-    export: Export, synset_of: dict[str, str], borrowed: dict[int, str]
+    export: ExportedLexicon, synset_of: dict[str, str], borrowed: dict[int, str]
 ) -> list[etree._Element]:
     wordnet, interlingual = export.wordnet, ili.identifiers(export.wordnet)
     elements: dict[str, etree._Element] = {}

@@ -6,10 +6,10 @@ from typing import BinaryIO
 
 import orjson
 
-from lexsem.lexicon.exports.entries import Entry, Export
+from lexsem.lexicon.exports.entries import ExportedLexicon, ExportedTerm
 
 
-def write_patterns(file: BinaryIO, export: Export) -> None:
+def write_patterns(file: BinaryIO, export: ExportedLexicon) -> None:
     """A pattern for each spelling and class. spaCy passes over the keys that it does not know.
 
     They are phrases, and not lists of tokens, so that the user's own tokenizer splits them.
@@ -23,7 +23,7 @@ def write_patterns(file: BinaryIO, export: Export) -> None:
                 file.write(orjson.dumps(pattern | more, option=orjson.OPT_APPEND_NEWLINE))
 
 
-def _spellings(entry: Entry) -> list[str]:
+def _spellings(entry: ExportedTerm) -> list[str]:
     """Phrases match case for case, so each form also stands as in a title or a sentence's start."""
     spellings = []
     for form in (entry.label, *(entry.forms or [_plural(entry.label)])):

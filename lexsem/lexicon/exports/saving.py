@@ -68,7 +68,7 @@ def _write_members(
     given: "Callable[[], Placer] | None",
 ) -> None:
     from lexsem.lexicon.exports.collecting import collect_entries
-    from lexsem.lexicon.exports.entries import Export
+    from lexsem.lexicon.exports.entries import ExportedLexicon
     from lexsem.taxonomy import open_placer
 
     if not len(members):
@@ -76,14 +76,15 @@ def _write_members(
             f"{output} would be empty, as no term that you chose is in a class. Choose more terms, "
             "or export a .tsv file."
         )
-    run, terms, forms = open_run(tables), members["noun"].to_pylist(), {}
+    run, terms = open_run(tables), members["noun"].to_pylist()
+    forms: dict[str, list[str]] = {}
     for batch in run.batches("terms", ["term", "forms"]) if run.has("terms") else ():
         batch = batch.filter(pc.is_in(batch["term"], pa.array(terms)))
         forms.update(zip(batch["term"].to_pylist(), batch["forms"].to_pylist(), strict=True))
     placer = given() if given else open_placer(run)
     entries = collect_entries(members, forms, placer.place(terms))
     write = resolve_name(f"{__package__}.{_WRITERS[output.suffix.lower()]}")
-    write(file, Export(_identifier(output.stem), entries, placer.wordnet))
+    write(file, ExportedLexicon(_identifier(output.stem), entries, placer.wordnet))
 
 
 def _identifier(name: str) -> str:

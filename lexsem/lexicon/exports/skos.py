@@ -5,14 +5,14 @@ from urllib.parse import quote
 
 from rdflib import RDF, SKOS, XSD, BNode, Graph, Literal, Namespace, URIRef
 
-from lexsem.lexicon.exports.entries import Export
+from lexsem.lexicon.exports.entries import ExportedLexicon
 from lexsem.wordnet import ili
 
 LEXSEM = Namespace("urn:lexsem:")
 ILI = Namespace(ili.ADDRESS)
 
 
-def write_skos(file: BinaryIO, export: Export) -> None:
+def write_skos(file: BinaryIO, export: ExportedLexicon) -> None:
     """A concept for each term, below its classes and its hypernym."""
     graph, scheme = Graph(), URIRef(f"urn:lexsem:{export.name}")
     terms, classes, synsets = (Namespace(f"{scheme}:{k}:") for k in ("term", "class", "synset"))
