@@ -10,8 +10,8 @@ from nouns_runs import main
 
 import lexsem
 from lexsem.nouns.classes import load_classes
-from lexsem.nouns.corpus import Corpus
 from lexsem.nouns.gold import draw_gold, write_gold
+from lexsem.nouns.tables import NounTables
 from lexsem.wordnet import load_wordnet
 
 CLASSES = ("ORG", "LOC", "EVT", "INF", "HUM")
@@ -137,7 +137,7 @@ def contexts(a, whole):
 def sparsity(runs):
     print("\nThe gain from unmarked contexts by frequency: a list drawn within each band")
     table("Tokens of a noun", *GAIN, "Default method")
-    corpus = Corpus(runs.tables())
+    corpus = NounTables(runs.tables())
     for least, most in BANDS:
         above = corpus.nouns[: np.sum(corpus.freq > most)].to_pylist()
         gold = runs.output / "lists" / f"{least}.tsv"

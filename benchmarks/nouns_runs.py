@@ -7,8 +7,7 @@ from pathlib import Path
 from measure import data_folder, files_in
 
 import lexsem
-from lexsem.nouns.entries import LEXICON
-from lexsem.nouns.evaluation import EVALUATION
+from lexsem.nouns.entries import EVALUATION, LEXICON
 from lexsem.store import artefacts
 
 CORPORA = ("wikipedia", "oanc")

@@ -19,8 +19,10 @@ from nouns_runs import main
 import lexsem
 from lexsem.learn.folds import splits
 from lexsem.learn.lmt import LogisticModelTree
-from lexsem.nouns.corpus import Corpus
-from lexsem.nouns.study import Study, make_tasks
+from lexsem.nouns.labels import initial_labels
+from lexsem.nouns.paper.method import PaperMethod
+from lexsem.nouns.tables import NounTables
+from lexsem.nouns.tasks import Task
 from lexsem.store.output import open_output, write_part
 
 # One JVM for all folds, timed on its own thread, so start-up and garbage collection do not count.
@@ -60,13 +62,16 @@ def weka(runs):
     jar = os.environ.get("WEKA_JAR", "/usr/share/java/weka.jar")
     if not Path(jar).exists():
         return print(f"\nSkipped WEKA: there is no {jar}. Set WEKA_JAR.", file=sys.stderr)
-    corpus, settings = Corpus(runs.tables()), lexsem.NounSettings(runs.gold("any"), method="paper")
-    tasks = make_tasks(corpus, settings.labels(corpus), settings, 10, 0)
-    study, ours, folds = Study(corpus, tasks, settings), [], []
-    method = study.method
+    corpus, settings = (
+        NounTables(runs.tables()),
+        lexsem.NounSettings(runs.gold("any"), method="paper"),
+    )
+    classes = initial_labels(corpus, settings, any_plural=False).values()
+    tasks = [Task.of_labels(corpus, labels, 10, 0) for labels in classes]
+    method, ours, folds = PaperMethod.of_tables(corpus, 0), [], []
     with tempfile.TemporaryDirectory() as folder:
         for task in tasks:
-            x, y = method.features(study.evidence(task.rows)).dense, task.member
+            x, y = method.features(method.read(corpus, task.rows)), task.member
             x = x[:, method.cues(task.name) | method.unmarked]
             LogisticModelTree().fit(x[::4], y[::4])  # loads the kernels
             for train, test in splits(task.folds(10, 0)):
@@ -107,7 +112,7 @@ def enlarge(source, folder, copies, below):
 
 def million(runs):
     tables = runs.tables(collocates=True)
-    freq = Corpus(tables).freq
+    freq = NounTables(tables).freq
     table("Tables", "Nouns", "Collocate rows", "Command", "Seconds", "Peak GB")
 
     def timed(label, folder, command, *options):

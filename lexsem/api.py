@@ -11,7 +11,7 @@ from lexsem.explore.sketch import sketch
 from lexsem.lexicon.explain import explain
 from lexsem.lexicon.exports.saving import export_lexicon
 from lexsem.lexicon.listing import read_lexicon
-from lexsem.nouns.study import Settings as NounSettings
+from lexsem.nouns.settings import NounSettings
 from lexsem.pipeline.corpus import collocates, count, tag
 from lexsem.pipeline.corpus import terms as find_terms
 from lexsem.pipeline.demo import demo_corpus, demo_pairs

@@ -13,6 +13,11 @@ from lexsem.cli.printing import echo_json
 
 folder_option = click.option("--output", required=True, type=Path, metavar="DIR", help="A folder.")
 vectors_option = click.option("--vectors", metavar="FILE", help="Word vectors, as more features.")
+encoder_option = click.option(
+    "--encoder",
+    metavar="NAME|FOLDER",
+    help="A pretrained encoder, as more features: sentence-transformers/all-MiniLM-L6-v2, say.",
+)
 classes_option = click.option(
     "--class",
     "--classes",
@@ -20,10 +25,10 @@ classes_option = click.option(
     multiple=True,
     metavar="CLASS...",
     help="FOOD=noun.food, FOOD=food.n.01, FOOD=words.txt, a TOML file of classes, or one of the "
-    "paper's. [default: ORG LOC EVT INF HUM]",
+    "five. [default: ORG LOC EVT INF HUM]",
 )
 first_sense_option = click.option(
-    "--first-sense", is_flag=True, help="Members go by their first sense in WordNet, not by any."
+    "--first-sense", is_flag=True, help="Members go by their first sense, not their main ones."
 )
 
 
@@ -41,25 +46,27 @@ share_option = click.option(
     multiple=True,
     type=_share,
     metavar="CLASS=SHARE",
-    help="A class's real share of the corpus's nouns. [default: WordNet's, or estimated]",
+    help="A class's real share of the frequent entries. [default: WordNet's, or estimated]",
 )
 
 
 def settings_options(command: Callable[..., None]) -> Callable[..., None]:
-    """The options of `Settings`, which the command gets as one argument."""
+    """The options of `NounSettings`, which the command gets as one argument."""
 
     @click.option("--gold", type=FILE, help="Rows of noun, class, member. [default: drawn]")
     @classes_option
     @first_sense_option
     @click.option("--method", type=click.Choice(["default", "paper"]), default="default")
     @vectors_option
+    @encoder_option
+    @click.option("--corpus-only", is_flag=True, help="Use neither WordNet nor word knowledge.")
     @click.option("--similarities", is_flag=True, help="Use the table of `lexsem features` too.")
     @seed_option
     @functools.wraps(command)
     def gather(**arguments: Any) -> None:
-        from lexsem.nouns.study import Settings
+        from lexsem.nouns.settings import NounSettings
 
-        settings = Settings(**{key: arguments.pop(key) for key in Settings.__annotations__})
+        settings = NounSettings(**{key: arguments.pop(key) for key in NounSettings.__annotations__})
         command(settings=settings, **arguments)
 
     return gather
@@ -152,6 +159,7 @@ def train(as_json: bool, shares: tuple[tuple[str, float]], **arguments: Any) -> 
 @tables_option
 @folder_option
 @vectors_option
+@encoder_option
 @json_option
 def predict(as_json: bool, **arguments: Any) -> None:
     """Write a lexicon of every noun, and list those most worth labelling next."""
@@ -163,6 +171,6 @@ def predict(as_json: bool, **arguments: Any) -> None:
         return echo_json(summary)
     click.echo(
         f"{display.show_lexicon(summary)}\n"
-        f"Wrote {summary['nouns']:,} nouns to {arguments['output'] / 'lexicon.tsv'}, and left out "
-        f"{summary['left_out']:,} that start with no letter or digit."
+        f"Wrote {summary['nouns']:,} entries to {arguments['output'] / 'lexicon.tsv'}, and left"
+        f" out {summary['left_out']:,} nouns that are no words, or only pieces of terms."
     )

@@ -78,22 +78,18 @@ def run(as_json: bool, shares: tuple[tuple[str, float]], **arguments: Any) -> No
 
 
 def _summary(outcome: "Outcome") -> str:
-    from lexsem.terminal import text_table
+    from lexsem.nouns.display import show_lexicon
 
-    parts = [f"\n{outcome.tokens:,} tokens, {outcome.nouns:,} distinct nouns."]
-    columns: dict[str, dict[str, Any]] = {}
-    for title, scores in (("accuracy", outcome.noun_scores), ("paper's", outcome.paper_scores)):
-        if scores:
-            by_class = {name: found["accuracy"] for name, found in scores["classes"].items()}
-            columns[title] = by_class | ({"mean": scores["accuracy"]} if len(by_class) > 1 else {})
-    if outcome.classes:
-        columns["members"] = {name: f"{n['yes']:,}" for name, n in outcome.classes.items()}
-    if names := next(iter(columns.values()), None):
-        rows = [[name, *(column.get(name, "") for column in columns.values())] for name in names]
-        parts.append(text_table(["class", *columns], rows))
-    scored = outcome.noun_scores["classes"] if outcome.noun_scores else {}
-    if seeded := [name for name, found in scored.items() if found["assumed_non_members"]]:
-        parts.append(f"Accuracy for {', '.join(seeded)} takes random nouns for non-members.")
+    parts = [f"\n{outcome.tokens:,} tokens, {outcome.nouns:,} distinct nouns and terms."]
+    if outcome.lexicon_summary:
+        parts.append(show_lexicon(outcome.lexicon_summary))
+    if scored := outcome.noun_scores:
+        paper = outcome.paper_scores
+        parts.append(
+            f"Accuracy on the labels of {', '.join(scored['classes'])}, cross-validated without"
+            f" WordNet's features: {scored['accuracy']:.3f}"
+            + (f"; by the paper's method, {paper['accuracy']:.3f}." if paper else ".")
+        )
     if scores := outcome.relation_scores:
         parts.append(
             f"Relations ({scores['protocol']}, {scores['tested']:,} pairs): F1 {scores['f1']:.3f};"

@@ -2,6 +2,7 @@
 
 import shlex
 import textwrap
+from collections.abc import Mapping
 from typing import Any
 
 import pyarrow as pa
@@ -9,22 +10,33 @@ import pyarrow as pa
 from lexsem.explore.display import show_lines
 from lexsem.terminal import text_table, wrapped
 
+_SOURCES = {
+    "corpus": "the corpus",
+    "spelling": "its spelling",
+    "wordnet": "WordNet",
+    "knowledge": "word knowledge",
+    "encoder": "the encoder",
+}
 
-def show_noun(entry: dict[str, Any], columns: int) -> str:
+
+def show_noun(entry: Mapping[str, Any], columns: int) -> str:
+    """`entry` is an `Explanation`."""
     rows = [
         [name, found["probability"], found["decision"] + " (as labelled)" * found["labelled"]]
         for name, found in entry["classes"].items()
     ]
-    parts = [f"{entry['noun']}: {entry['freq']:,} tokens"]
+    parts = [f"{entry['form']}: {entry['freq']:,} tokens"]
     parts.append(text_table(["class", "probability", "decision"], rows))
-    for name, found in entry["classes"].items():
+    explained = {name: found for name, found in entry["classes"].items() if found["explained"]}
+    for name, found in explained.items():
+        if found["sources"]:
+            parts.append(wrapped(_show_sources(name, found), columns, ""))
         for side, title in (("cues", "For"), ("against", "Against")):
-            if found["explained"] and found[side]:
+            if found[side]:
                 cues = (_show_cue(cue, columns) for cue in found[side])
-                parts.append("\n".join([f"{title} {name}, strongest first", *cues]))
+                parts.append("\n".join([f"{title} {name}", *cues]))
     parts += [_show_examples(entry["lines"], columns)] if entry["lines"] else []
-    explained = [found for found in entry["classes"].values() if found["explained"]]
-    cued = [cue for found in explained for cue in found["cues"] + found["against"]]
+    cued = [cue for found in explained.values() for cue in found["cues"] + found["against"]]
     if unseen := [cue["cue"] for cue in cued if cue["count"] and not cue["lines"]]:
         command = shlex.join(["lexsem", "kwic", entry["noun"], "--context", unseen[0]])
         parts.append(f"For a cue with no line above, search all: {command} --tables DIR")
@@ -32,8 +44,19 @@ def show_noun(entry: dict[str, Any], columns: int) -> str:
         f"{s['sense']} ({', '.join([s['lexfile'], *s['classes']])}): {s['definition']}"
         for s in entry["senses"]
     ]
-    title = "WordNet senses (for gold labels only)" if senses else "WordNet lacks this noun."
+    title = "WordNet senses" if senses else "WordNet lacks this noun."
     return "\n\n".join([*parts, "\n".join([title, *(wrapped(s, columns, "  ") for s in senses)])])
+
+
+def _show_sources(name: str, found: Mapping[str, Any]) -> str:
+    shares = sorted(found["shares"].items(), key=lambda item: -item[1])
+    sides = {source: "for" if odds > 0 else "against" for source, odds in found["sources"].items()}
+    said = [
+        f"{share:.0%} from {_SOURCES[source]} ({sides[source]})"
+        for source, share in shares
+        if share >= 0.005
+    ]
+    return f"The evidence on {name}: {', '.join(said)}."
 
 
 def show_pair(found: dict[str, Any], columns: int) -> str:
@@ -74,7 +97,8 @@ def show_entries(entries: pa.Table) -> str:
 
 def _show_cue(cue: dict[str, Any], columns: int) -> str:
     hits = f"{cue['count']:,} hit{'s' * (cue['count'] != 1)}"
-    heading = f"  {cue['cue']}: {'its ending' if cue['cue'].startswith('-') else hits}"
+    said = [cue["gloss"]] if "gloss" in cue else []
+    heading = f"  {cue['cue']}: {', '.join([*said, hits] if cue['count'] else said or [hits])}"
     return f"{heading}\n{_show_examples(cue['lines'], columns)}".rstrip()
 
 

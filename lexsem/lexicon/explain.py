@@ -1,20 +1,58 @@
-"""Why a noun or a pair got its answer: the decision, its cues, example lines and WordNet senses.
+"""Why an entry or a pair got its answer: the decision, its cues, example lines and WordNet senses.
 
 explain("war", tables="out/demo")["classes"]["EVT"]["cues"][0]["lines"]
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, TypedDict
 
 from lexsem import storage
 from lexsem.errors import LexsemError
-from lexsem.explore.cues import Cue, Paths, count_cues, examples_if_readable
-from lexsem.explore.words import as_lemma, choose_class, unknown_noun
+from lexsem.explore.cues import Cue, Line, Paths, count_cues, examples_if_readable
+from lexsem.explore.words import as_lemma, choose_class, find_noun, unknown_noun
 from lexsem.nouns.classes import NounClass, load_classes
-from lexsem.nouns.entries import LEXICON, YES, look_up
-from lexsem.store import Run, open_run
+from lexsem.nouns.entries import LEXICON, MODEL, YES, look_up, source_shares
+from lexsem.nouns.glosses import gloss, has_lines
+from lexsem.nouns.records import StoredEntry
+from lexsem.nouns.senses import senses_of
+from lexsem.store import Run, artefacts, open_run
+from lexsem.store.artefacts import Artefact
 from lexsem.wordnet import load_wordnet
+
+
+class ExplainedCue(TypedDict):
+    cue: str
+    gloss: str
+    count: int  # of hits in the corpus
+    lines: list[Line]
+
+
+class ExplainedClass(TypedDict):
+    probability: float
+    decision: str
+    labelled: bool
+    explained: bool  # whether its cues were given lines
+    cues: list[ExplainedCue]
+    against: list[ExplainedCue]
+    sources: dict[str, float]  # what each adds to the log-odds of an average entry
+    shares: dict[str, float]  # the same without their signs, summing to 1
+
+
+class Sense(TypedDict):
+    sense: str
+    lexfile: str
+    classes: list[str]
+    definition: str
+
+
+class Explanation(TypedDict):
+    noun: str
+    form: str
+    freq: int
+    classes: dict[str, ExplainedClass]  # the likeliest first
+    lines: list[Line]  # any of the entry's, where no cue has one
+    senses: list[Sense]
 
 
 def explain(
@@ -28,77 +66,117 @@ def explain(
     senses: storage.Path | None = None,
     lines: int = 2,
     inputs: Paths = (),
-) -> dict[str, Any]:
-    """The evidence on a noun, or on a pair. Results default to those of `lexsem run`."""
+) -> Mapping[str, Any]:
+    """The evidence on a term, or on a pair. Results default to those of `lexsem run`."""
     run = open_run(tables)
     if (lexicon or noun_class) if word2 else (model or senses):
         raise LexsemError("--lexicon and --class are for a noun; --model and --senses for a pair.")
     if not word2:
-        return _explain_noun(run, as_lemma(word), lexicon, noun_class, lines, inputs)
+        return _explain_entry(run, run.result(LEXICON, lexicon), word, noun_class, lines, inputs)
     from lexsem.lexicon.pairs import explain_pair
 
     return explain_pair(run, (as_lemma(word), as_lemma(word2)), model, senses, lines, inputs)
 
 
-def _explain_noun(
-    run: Run,
-    noun: str,
-    lexicon: storage.Path | None,
-    noun_class: str | None,
-    lines: int,
-    inputs: Paths,
-) -> dict[str, Any]:
-    """Each class's probability and decision, with its strongest cues for and against.
-
-    Lines are given for `noun_class`, or else for the noun's classes, or else for the likeliest.
-    """
-    folder = run.result(LEXICON, lexicon).folder
-    if not (entry := look_up(folder, noun)):
-        raise unknown_noun(run, noun)
+def _explain_entry(
+    run: Run, lexicon: Artefact, term: str, noun_class: str | None, lines: int, inputs: Paths
+) -> Explanation:
+    """Lines are given for `noun_class`, or else for the entry's classes, or else the likeliest."""
+    entry = _find_entry(run, lexicon, term)
+    _add_missing_cues(run, lexicon, entry)
+    noun = entry["noun"]
     classes = dict(sorted(entry["classes"].items(), key=lambda item: -item[1]["probability"]))
     shown = [name for name, found in classes.items() if found["decision"] == YES]
     shown = [choose_class(noun_class, list(classes))] if noun_class else shown or list(classes)[:1]
-    sides = ("cues", "against")
-    cues = [Cue(noun, cue) for found in classes.values() for side in sides for cue in found[side]]
-    counts = dict(zip(cues, count_cues(run, cues), strict=True))
-    wanted = [Cue(noun, cue) for name in shown for side in sides for cue in classes[name][side]]
-    needed = {cue: min(counts[cue], lines) for cue in wanted}
+    cues = {
+        name: [Cue(noun, cue) for cue in found["cues"] + found["against"] if has_lines(cue)]
+        for name, found in classes.items()
+    }
+    every = [cue for own in cues.values() for cue in own]
+    counts = dict(zip(every, count_cues(run, every), strict=True))
+    needed = {cue: min(counts[cue], lines) for name in shown for cue in cues[name]}
     anywhere = Cue(noun, "")
     needed[anywhere] = 0 if any(needed.values()) else min(entry["freq"], lines)
     examples = examples_if_readable(run, needed, inputs)
-    for name, found in classes.items():
-        found["explained"] = name in shown
-        for side in sides:
-            found[side] = [
-                {"cue": cue.name, "count": counts[cue], "lines": examples.get(cue, [])}
-                for cue in (Cue(noun, cue) for cue in found[side])
-            ]
-    senses = noun_senses(noun, class_definitions(folder, list(classes)))
-    return entry | {"classes": classes, "lines": examples.get(anywhere, []), "senses": senses}
+
+    def explained(names: list[str]) -> list[ExplainedCue]:
+        found = (Cue(noun, name) for name in names)
+        return [
+            ExplainedCue(
+                cue=c.name, gloss=gloss(c.name), count=counts.get(c, 0), lines=examples.get(c, [])
+            )
+            for c in found
+        ]
+
+    return Explanation(
+        noun=noun,
+        form=entry["form"],
+        freq=entry["freq"],
+        classes={
+            name: ExplainedClass(
+                probability=found["probability"],
+                decision=found["decision"],
+                labelled=found["labelled"],
+                explained=name in shown,
+                cues=explained(found["cues"]),
+                against=explained(found["against"]),
+                sources=found["sources"],
+                shares=source_shares(found["sources"]),
+            )
+            for name, found in classes.items()
+        },
+        lines=examples.get(anywhere, []),
+        senses=noun_senses(noun, class_definitions(lexicon)),
+    )
 
 
-def class_definitions(lexicon: Path, names: Sequence[str]) -> dict[str, NounClass]:
-    """What WordNet takes the classes to be: as `lexsem run` recorded it, or as in the paper."""
-    known = load_classes()
-    if (recorded := lexicon.parent / "classes/classes.toml").exists():
-        known |= load_classes([recorded])
-    return {name: known[name] for name in names if name in known and known[name].in_wordnet}
+def _find_entry(run: Run, lexicon: Artefact, term: str) -> StoredEntry:
+    if not (found := find_noun(run, term)):
+        raise unknown_noun(run, term)
+    if not (entry := look_up(lexicon, found[0])):
+        raise LexsemError(
+            f"{found[0]!r} is no entry of the lexicon: it is no word, or only a piece of a term."
+            " To make it one, give it as a seed or a correction."
+        )
+    return entry
 
 
-def noun_senses(noun: str, classes: dict[str, NounClass]) -> list[dict[str, Any]]:
-    """The senses that gold labels are drawn from, commonest first. No feature reads them."""
+def _add_missing_cues(run: Run, lexicon: Artefact, entry: StoredEntry) -> None:
+    """A lexicon has no cues for an entry that is both infrequent and far from a class."""
+    bare = [name for name, found in entry["classes"].items() if not found["sources"]]
+    model = artefacts.find(lexicon.folder.parent / MODEL.folder, MODEL) if bare else None
+    if model and model.record.identity == lexicon.about.get("model"):
+        from lexsem.nouns.model import reasons_of  # The learning code is slow to import.
+
+        for name, (cues, against, sources) in reasons_of(run, model, entry["noun"], bare).items():
+            entry["classes"][name].update({"cues": cues, "against": against, "sources": sources})
+
+
+def class_definitions(lexicon: Artefact) -> dict[str, NounClass]:
+    """What WordNet takes the lexicon's classes to be."""
+    if lexicon.version > 1:
+        known = {name: NounClass(**found) for name, found in lexicon.about["definitions"].items()}
+    else:  # `run` left them beside the lexicon.
+        recorded = Path(lexicon.folder.parent, "classes", "classes.toml")
+        known = load_classes([recorded]) if recorded.exists() else {}
+    return {n: known[n] for n in lexicon.about["classes"] if n in known and known[n].in_wordnet}
+
+
+def noun_senses(noun: str, classes: dict[str, NounClass]) -> list[Sense]:
+    """The entry's own senses in WordNet, commonest first."""
     wordnet = load_wordnet()
     masks = {name: noun_class.synsets(wordnet) for name, noun_class in classes.items()}
-    senses = wordnet.senses_of(noun, "n")
+    shares, listed = senses_of(wordnet, [noun], names=False)
+    if not listed[0]:
+        shares, listed = senses_of(wordnet, [noun])
+    own = wordnet.synsets(noun, "n")
     return [
-        {
-            "sense": f"{noun}.n.{number:02}",
-            "lexfile": wordnet.lexfiles[wordnet.synset_lexfile[synset]],
-            "classes": [name for name, mask in masks.items() if mask[synset]],
-            "definition": wordnet.definitions[synset],
-        }
-        for number, (sense, synset) in enumerate(
-            zip(senses, wordnet.sense_synset[senses], strict=True), 1
+        Sense(
+            sense=f"{noun}.n.{own.index(synset) + 1:02}" if synset in own else wordnet.name(synset),
+            lexfile=wordnet.lexfiles[wordnet.synset_lexfile[synset]],
+            classes=[name for name, mask in masks.items() if mask[synset]],
+            definition=wordnet.definitions[synset],
         )
-        if not (wordnet.sense_capital[sense] or wordnet.is_instance[synset])
+        for synset in shares.indices[(-shares.data).argsort(kind="stable")].tolist()
+        if listed[0]
     ]

@@ -1,175 +1,84 @@
-"""Scores from a balanced list of frequent nouns -> probabilities for a whole vocabulary.
+"""From scores to log-odds: where a class ends, and how sharply."""
 
-Two things differ there: most nouns are rare, and most are not members. So the score's worth is
-measured at several frequencies, on held-out nouns whose counts are thinned, and the class's real
-share is counted in WordNet, or else estimated from the vocabulary's scores
-(Saerens, Latinne and Decaestecker 2002).
-"""
-
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
 from scipy.optimize import brentq
-from scipy.special import expit, logit
+from scipy.special import expit
 
 from lexsem.learn.calibration import fit_sigmoid
 
-LEVELS = (1, 3, 10, 30, 100, 10**8)
-FLOORS = (1, 2, 6, 18, 55, 175)  # the least frequency that is nearest to each level
-PRIOR_SHARE = 0.05
-ENOUGH = 300  # nouns, to tell a share from
-ROUNDS = 4
-NATURAL_AUC = 0.92  # about how far random members of a class stand out
-DOUBT = 0.5  # in tokens: a rare "noun" may be a name, a typo or a tagging error
+# Seeds say little of a class's size, so these were chosen on the classes of `benchmarks/seeds.py`.
+# Scores are in deviations above the median entry. A class ends at FRACTION of its held-out seeds'
+# mean score, plus MARGIN.
+FRACTION, MARGIN = 0.75, 1.2
+TYPICAL_SEED = 7.0  # the score of one seed more, which steadies the mean of a few
+GAP, GAP_RATIO = (0.45, 0.65), 1.3
+LOWEST_END = 2.0
+SHARPNESS = 6.0  # the log-odds rise by this from the median entry to the end of the class
+# Answers move all log-odds by one amount, with this standard deviation beforehand and this limit.
+SHIFT_DEVIATION, MAX_SHIFT = 0.6, 3.0
+MIN_EXAMPLES = 10  # of members and of non-members, to fit a line on
+_MAD_TO_DEVIATION = 1.4826
 
 
-@dataclass
-class Level:
-    """Held-out scores of nouns that were thinned to one frequency."""
+class Line(NamedTuple):
+    slope: float
+    intercept: float
 
-    tokens: int
-    members: np.ndarray
-    non_members: np.ndarray
-    unlabelled: np.ndarray  # random nouns, where non-members are too few
+    def log_odds(self, score: float) -> float:
+        return self.slope * score + self.intercept
 
 
-@dataclass
-class Vocabulary:
-    """A sample of the corpus's nouns from each level."""
-
-    scores: np.ndarray
-    freq: np.ndarray
-    verdicts: np.ndarray | None  # WordNet's: 1, 0, or -1 for a word that it lacks
-
-
-class Curve(NamedTuple):
-    """Each field has a value for each level."""
-
-    log_freq: np.ndarray
-    slope: np.ndarray
-    intercept: np.ndarray  # for a balanced list
-    share: np.ndarray
-    unlabelled: np.ndarray  # added to the log-odds of nouns that nobody labelled
-
-    def odds(self, scores: np.ndarray, freq: np.ndarray) -> np.ndarray:
-        slope, shift = self.slope, self.intercept + logit(self.share)
-        return self._at(freq, slope) * scores + self._at(freq, shift)
-
-    def probability(
-        self, scores: np.ndarray, freq: np.ndarray, labelled: np.ndarray | bool
-    ) -> np.ndarray:
-        odds = self.odds(scores, freq) + np.where(labelled, 0, self._at(freq, self.unlabelled))
-        return expit(odds) * freq / (freq + DOUBT)
-
-    def _at(self, freq: np.ndarray, values: np.ndarray) -> np.ndarray:
-        return np.interp(np.log(freq), self.log_freq, values)
+def line_from_seeds(scores: np.ndarray, members: np.ndarray) -> Line:
+    """From the scores of all entries, and those of a few members that were held out."""
+    median = float(np.median(scores))
+    deviation = max(_MAD_TO_DEVIATION * float(np.median(np.abs(scores - median))), 1e-6)
+    entries = (scores - median) / deviation
+    seeds = (members - median) / deviation if len(members) > 1 else members[:0]
+    mean = float(np.append(seeds, TYPICAL_SEED).mean())
+    # Where few entries lie halfway to the seeds, the class stands apart, and ends in that gap.
+    below, above = (np.sum(entries > fraction * mean) for fraction in GAP)
+    end = sum(GAP) / 2 * mean if below <= GAP_RATIO * above else FRACTION * mean + MARGIN
+    end = max(end, LOWEST_END)
+    slope = SHARPNESS / (end * deviation)
+    return Line(slope, -SHARPNESS - slope * median)
 
 
-def level_of(freq: np.ndarray) -> np.ndarray:
-    return np.digitize(freq, FLOORS) - 1
+def has_both(member: np.ndarray) -> bool:
+    return bool(min(member.sum(), (~member).sum()) >= MIN_EXAMPLES)
 
 
-def calibrate(levels: Sequence[Level], sample: Vocabulary, share: float | None) -> Curve:
-    """`share` overrules WordNet's and the estimate."""
-    nearest = level_of(sample.freq)
-    # Each level stands at its nouns' mean frequency, or at its floor if it has none.
-    sums = np.bincount(nearest, np.log(sample.freq), len(LEVELS)) + np.log(FLOORS)
-    log_freq = sums / (np.bincount(nearest, minlength=len(LEVELS)) + 1)
-    weights = [np.ones(len(level.unlabelled)) for level in levels]
-    # Some unlabelled nouns are members. Each round weighs them by their chance of being none.
-    for _ in range(ROUNDS if any(map(len, weights)) else 1):
-        slope, intercept = np.array(list(map(_line, levels, weights))).T
-        curve = Curve(log_freq, slope, intercept, np.full(len(LEVELS), 0.5), np.zeros(len(LEVELS)))
-        odds = curve.odds(sample.scores, sample.freq)
-        curve.share[:] = share or _level_shares(odds, nearest, sample.verdicts)
-        pairs = zip(levels, np.exp(log_freq), strict=True)
-        weights = [expit(-curve.odds(level.unlabelled, freq)) for level, freq in pairs]
-    return curve
+def fitted_line(scores: np.ndarray, member: np.ndarray) -> Line:
+    """From a natural sample of entries."""
+    deviation = float(scores.std())
+    slope, intercept = fit_sigmoid(scores / deviation, member)
+    return Line(slope / deviation, intercept)
 
 
-def _line(level: Level, unlabelled_weights: np.ndarray) -> tuple[float, float]:
-    """Log-odds for a balanced list."""
-    scores = np.concatenate([level.members, level.non_members, level.unlabelled])
-    others = np.append(np.ones(len(level.non_members)), unlabelled_weights)
-    weights = np.append(np.full(len(level.members), others.sum() / len(level.members)), others)
-    return fit_sigmoid(scores, np.arange(len(scores)) < len(level.members), weights)
+def shift_by_answers(log_odds: np.ndarray, member: np.ndarray) -> float:
+    """The likeliest shift, given answers that the log-odds were made without.
 
-
-def less_typical(levels: Sequence[Level], random: np.random.Generator) -> list[Level]:
-    """People list a class's best examples, and by those "steak" is a doubtful food.
-
-    Other members have other senses too. So some of each listed member's tokens are swapped for a
-    non-member's, until the members stand out no more than a natural class does.
+    Every yes raises it and every no lowers it.
     """
 
-    def mixed(level: Level, least: float) -> Level:
-        own, tokens = np.tile(level.members, 10), min(level.tokens, 1000)
-        kept = random.binomial(tokens, random.uniform(least, 1, len(own)).clip(0)) / tokens
-        others = random.choice(np.append(level.non_members, level.unlabelled), len(own))
-        return replace(level, members=kept * own + (1 - kept) * others)
+    def gradient(shift: float) -> float:
+        return float(np.sum(member - expit(log_odds + shift))) - shift / SHIFT_DEVIATION**2
 
-    others = np.sort(np.append(levels[-1].non_members, levels[-1].unlabelled))
-    for least in np.linspace(1, -0.3, 27):
-        if others.searchsorted(mixed(levels[-1], least).members).mean() <= NATURAL_AUC * len(
-            others
-        ):
-            break
-    return [mixed(level, least) for level in levels]
+    reach = len(member) * SHIFT_DEVIATION**2 + 1
+    return float(np.clip(brentq(gradient, -reach, reach), -MAX_SHIFT, MAX_SHIFT))
 
 
-def estimate_share(odds: np.ndarray, prior: float, strength: float) -> float:
-    """The likeliest share of members, given balanced log-odds and a prior worth so many nouns."""
-
-    def surplus(shift: float) -> float:
-        share = expit(shift)
-        return np.sum(expit(odds + shift) - share) + strength * (prior - share)
-
-    return float(expit(brentq(surplus, -60, 60)))
+def shift_to_share(log_odds: np.ndarray, share: float) -> float:
+    """The shift after which the probabilities average `share`."""
+    reach = float(np.abs(log_odds).max()) + 50
+    return float(brentq(lambda shift: expit(log_odds + shift).mean() - share, -reach, reach))
 
 
-def match_share(odds: np.ndarray, member: np.ndarray, prior: float, strength: float) -> float:
-    """The share at which the probabilities of these nouns add up to their number of members."""
-
-    def surplus(shift: float) -> float:
-        return np.sum(expit(odds + shift) - member) + strength * (expit(shift) - prior)
-
-    return float(expit(brentq(surplus, -60, 60)))
-
-
-def _level_shares(odds: np.ndarray, levels: np.ndarray, verdicts: np.ndarray | None) -> list[float]:
-    """From frequent nouns down. Where nouns are few or scores say little, those above decide."""
-
-    def share(chosen: np.ndarray, prior: float, strength: float) -> float:
-        if verdicts is None:
-            return estimate_share(odds[chosen], prior, strength)
-        chosen = chosen & (verdicts >= 0)
-        return match_share(odds[chosen], verdicts[chosen], prior, strength)
-
-    shares = [share(levels >= np.sort(levels)[-ENOUGH:][0], PRIOR_SHARE, 2)]
-    for level in reversed(range(len(LEVELS))):
-        above = shares[-1]
-        found = share(levels == level, above, ENOUGH)
-        shares.append(float(np.clip(found, above / 1.7, above)) if verdicts is None else found)
-    return shares[:0:-1]
-
-
-def allow_for_labels(
-    curve: Curve, sample: Vocabulary, nouns: np.ndarray, freq: np.ndarray, member: np.ndarray
-) -> Curve:
-    """A list may hold most of a small class's frequent members, which leaves few to be found.
-
-    `nouns` is the size of each level, and `freq` and `member` are of the labelled nouns.
-    """
-
-    def totals(freq: np.ndarray, weights: np.ndarray | None = None) -> np.ndarray:
-        return np.bincount(level_of(freq), weights, len(LEVELS))
-
-    found = totals(sample.freq, expit(curve.odds(sample.scores, sample.freq)))
-    inside = found * nouns / np.maximum(totals(sample.freq), 1)
-    members_left, others_left = (
-        np.maximum(1 - totals(freq[side]) / np.maximum(size, 1), 0.25)
-        for side, size in ((member, inside), (~member, nouns - inside))
-    )
-    return curve._replace(unlabelled=np.log(members_left / others_left))
+def shift_to_size(log_odds: np.ndarray, size: int) -> float:
+    """The shift after which `size` of the log-odds are positive."""
+    if not len(log_odds):
+        return 0.0
+    ordered = np.sort(log_odds)[::-1]
+    edges = np.concatenate([[ordered[0] + 1], ordered, [ordered[-1] - 1]])
+    return -float(edges[size] + edges[size + 1]) / 2 + 1e-9

@@ -5,17 +5,23 @@ import tomllib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 
 from lexsem.corpus.streams import read_text
 from lexsem.errors import LexsemError
-from lexsem.lists import read_words
+from lexsem.lists import ListSource, is_path, read_words
+from lexsem.nouns.senses import senses_of
 from lexsem.wordnet import POS, WordNet
+from lexsem.wordnet.graph import lemma_key
 
 DEFAULT_CLASSES = Path(__file__).parent / "data" / "classes.toml"
-_KEYS = ("lexfiles", "roots", "members", "non_members", "size")
+MAIN_SENSES = 0.5  # the share of a word's uses that makes it a member
+_KEYS = ("lexfiles", "roots", "members", "non_members", "size", "meaning")
+
+# Items such as "FOOD=noun.food" and TOML files, or a dict such as {"FOOD": ["bread", "rice"]}.
+Definitions: TypeAlias = "str | Path | Sequence[Any] | Mapping[str, NounClass | ListSource]"
 
 
 @dataclass
@@ -25,6 +31,7 @@ class NounClass:
     members: list[str] = field(default_factory=list)
     non_members: list[str] = field(default_factory=list)
     size: int = 250  # how many members to draw from WordNet
+    meaning: str = ""  # for readers of the lexicon
 
     @property
     def in_wordnet(self) -> bool:
@@ -40,41 +47,40 @@ class NounClass:
             mask |= wordnet.synset_lexfile == wordnet.lexfiles.index(lexfile)
         return mask & ~wordnet.is_instance
 
+    def shares(self, wordnet: WordNet, nouns: Sequence[str]) -> np.ndarray:
+        """How many of each noun's uses its senses in the class stand for; NaN if it has none."""
+        senses, listed = senses_of(wordnet, nouns, names=False)
+        return np.where(listed, senses @ self.synsets(wordnet).astype(np.float32), np.nan)
+
     def membership(
         self, wordnet: WordNet, nouns: Sequence[str], first_sense: bool = False
     ) -> np.ndarray:
-        """1 for a member, 0 for a noun with no sense in the class, and -1 if WordNet cannot say."""
-        is_name = wordnet.sense_capital | wordnet.is_instance[wordnet.sense_synset]
-        senses = np.flatnonzero((wordnet.sense_pos == POS.index("n")) & (is_name == 0))
-        lemmas = wordnet.sense_lemma[senses]
-        inside = self.synsets(wordnet)[wordnet.sense_synset[senses]]
-        verdicts = np.full(len(wordnet.lemmas) + 1, -1, np.int8)  # the last is for other words
-        verdicts[lemmas] = 0
-        verdicts[lemmas[inside]] = -1 if first_sense else 1
-        verdicts[lemmas[inside & (np.diff(lemmas, prepend=-1) > 0)]] = 1
-        return verdicts[[wordnet.lemma_ids.get(noun, -1) for noun in nouns]]
+        """1 for a member by its main senses or its first, 0 for a noun with no sense in the
+        class, and -1 for any other."""
+        shares = self.shares(wordnet, nouns)
+        member = shares >= MAIN_SENSES
+        if first_sense:
+            is_name = wordnet.sense_capital | wordnet.is_instance[wordnet.sense_synset]
+            senses = np.flatnonzero((wordnet.sense_pos == POS.index("n")) & (is_name == 0))
+            first = senses[np.diff(wordnet.sense_lemma[senses], prepend=-1) > 0]
+            inside = wordnet.sense_lemma[first[self.synsets(wordnet)[wordnet.sense_synset[first]]]]
+            member = np.isin([wordnet.lemma_ids.get(lemma_key(n), -1) for n in nouns], inside)
+        return np.select([member & (shares > 0), shares == 0], [1, 0], -1)
 
 
-def wordnet_verdicts(
-    noun_class: NounClass, wordnet: WordNet, labels: Mapping[str, bool], nouns: Sequence[str]
-) -> np.ndarray | None:
-    """The `membership` of `nouns`, if nine in ten of the labels follow one rule of WordNet's."""
-    for first_sense in (True, False):
-        verdicts = noun_class.membership(wordnet, [*labels, *nouns], first_sense)
-        if np.mean(verdicts[: len(labels)] == list(labels.values())) >= 0.9:
-            return verdicts[len(labels) :]
-    return None
+def load_classes(definitions: Definitions = ()) -> dict[str, NounClass]:
+    """Classes from TOML files, `NAME=SOURCE` items and dicts. With none, the default five.
 
-
-def load_classes(definitions: Sequence[str | Path] = ()) -> dict[str, NounClass]:
-    """Classes from TOML files and from `NAME=SOURCE` items. With neither, the paper's five.
-
-    A source is a lexicographer file, a synset or the path of a word list. A bare `NAME` is one of
-    the paper's classes.
+    A source is a lexicographer file, a synset or a list of terms. A bare `NAME` is one of the five.
     """
     classes: dict[str, NounClass] = {}
-    for definition in map(str, definitions or [DEFAULT_CLASSES]):
-        name, equals, source = definition.partition("=")
+    is_single = isinstance(definitions, str | Path | Mapping)
+    items: Any = [definitions] if is_single and definitions else definitions
+    for definition in items or [DEFAULT_CLASSES]:
+        if isinstance(definition, Mapping):
+            classes |= {class_name(name): _of_object(name, of) for name, of in definition.items()}
+            continue
+        name, equals, source = str(definition).partition("=")
         if Path(definition).is_file():
             classes |= _read_file(Path(definition))
         elif equals:
@@ -83,10 +89,26 @@ def load_classes(definitions: Sequence[str | Path] = ()) -> dict[str, NounClass]
             classes[name.upper()] = defaults[name.upper()]
         else:
             raise LexsemError(
-                f"{definition!r} is no file, and none of {', '.join(defaults)}. Define a class "
-                "as FOOD=noun.food, FOOD=food.n.01 or FOOD=words.txt, or in a TOML file."
+                f"{str(definition)!r} is no file, and none of {', '.join(defaults)}. Define a"
+                " class as FOOD=noun.food, FOOD=food.n.01 or FOOD=words.txt, or in a TOML file."
             )
     return classes
+
+
+def _of_object(name: str, source: Any) -> NounClass:
+    if isinstance(source, NounClass):
+        return source
+    if isinstance(source, Mapping) and source.keys() <= set(_KEYS):
+        return _parse(Path("classes"), name, source)
+    noun_class = NounClass()
+    if is_path(source):
+        _add_source(noun_class, str(source))
+    elif isinstance(source, Mapping) and all(isinstance(v, bool | int) for v in source.values()):
+        noun_class.members = [term for term, member in source.items() if member]
+        noun_class.non_members = [term for term, member in source.items() if not member]
+    else:
+        noun_class.members = read_words(source, keep_case=True)
+    return noun_class
 
 
 def class_synsets(wordnet: WordNet, classes_file: Path | None = None) -> dict[str, np.ndarray]:
@@ -105,7 +127,7 @@ def class_name(text: str) -> str:
 def _add_source(noun_class: NounClass, source: str) -> None:
     path = Path(source).expanduser()
     if path.is_file():
-        noun_class.members += read_words(path)
+        noun_class.members += read_words(path, keep_case=True)
     elif re.fullmatch(r"noun\.\w+", source):
         noun_class.lexfiles.append(source)
     elif re.fullmatch(r".+\.n\.\d+", source):
@@ -139,15 +161,17 @@ def _parse(path: Path, name: str, table: Any) -> NounClass:
         if key == "size":
             if not isinstance(value, int) or value < 1:
                 raise LexsemError(f"{place}: size must be a positive number, not {value!r}.")
+        elif key == "meaning":
+            values[key] = str(value)
         elif isinstance(value, str):
-            values[key] = read_words(path.parent / value) if words else [value]
+            values[key] = read_words(path.parent / value, keep_case=True) if words else [value]
         elif isinstance(value, list) and all(isinstance(item, str) for item in value):
-            values[key] = [item.lower() for item in value] if words else value
+            values[key] = value
         else:
             raise LexsemError(f"{place}: {key} must be a list of strings, not {value!r}.")
     noun_class = NounClass(**values)
     if not (noun_class.in_wordnet or noun_class.members):
         raise LexsemError(f"{place}: give lexfiles, roots or members.")
-    if both := set(noun_class.members) & set(noun_class.non_members):
+    if both := {*map(str.lower, noun_class.members)} & {*map(str.lower, noun_class.non_members)}:
         raise LexsemError(f"{place}: {min(both)!r} is both a member and not. Remove one.")
     return noun_class

@@ -11,37 +11,51 @@ from typing import Any, BinaryIO
 import numpy as np
 
 from lexsem.errors import LexsemError, TooLittleData
-from lexsem.lists import HEAD_ROWS, Label, read_gold, read_rows, read_words, write_tsv
-from lexsem.nouns.classes import NounClass, class_name, load_classes
-from lexsem.nouns.corpus import Corpus
+from lexsem.lists import (
+    HEAD_ROWS,
+    Label,
+    ListSource,
+    is_path,
+    read_gold,
+    read_rows,
+    read_words,
+    write_tsv,
+)
+from lexsem.nouns.classes import Definitions, NounClass, class_name, load_classes
+from lexsem.nouns.tables import NounTables
 from lexsem.wordnet import load_wordnet
 
 log = logging.getLogger(__name__)
 
 # With no floor given, the highest of these that leaves half of the members asked for.
-FLOORS = (50, 20, 10, 5, 3)
+FLOORS = (50, 20, 10, 5, 3, 1)
+MAX_CANDIDATES = 30_000  # frequent nouns to draw from
 
 
 def gold_lists(
     tables: Path | str | None = None,
-    classes: Sequence[Path | str] = (),
-    exclude: Sequence[Path | str] = (),
+    classes: Definitions = (),
+    exclude: Sequence[ListSource] = (),
     **options: Any,
 ) -> list[Label]:
     """`draw_gold` on files. A class of members alone gets random nouns as its non-members."""
-    corpus = Corpus(tables) if tables else None
+    corpus = NounTables(tables) if tables else None
     if options.get("min_freq") and not corpus:
         raise LexsemError("--min-freq needs a corpus. Give --tables.")
-    excluded = {label.noun for path in exclude for label in read_labels(path)}
+    excluded = {label.noun.lower() for path in exclude for label in read_labels(path)}
     labels = draw_gold(load_classes(classes), corpus, exclude=excluded, **options)
+    typed = [label.noun for label in labels]
+    nouns = corpus.resolver.resolve_all(typed) if corpus else [None] * len(labels)
+    pairs = zip(labels, nouns, strict=True)
+    labels = [label._replace(noun=noun or label.noun.lower()) for label, noun in pairs]
     completed = []
     for name, group in groupby(labels, lambda label: label.noun_class):
         completed += (found := list(group))
         if all(label.member for label in found):
-            nouns = [label.noun for label in found]
-            if not corpus or (rows := corpus.rows(nouns)).max() < 0:
+            members = [label.noun for label in found]
+            if not corpus or (rows := corpus.rows(members)).max() < 0:
                 raise LexsemError(f"To draw non-members of {name}, give --tables with its words.")
-            taken = corpus.rows([*nouns, *excluded])
+            taken = corpus.rows([*members, *excluded])
             random = generator(options.get("seed", 0), name)
             others = corpus.nouns.take(corpus.peers(rows[rows >= 0], len(rows), taken, random))
             completed += [Label(noun, name, False) for noun in sorted(others.to_pylist())]
@@ -64,7 +78,7 @@ def write_gold(labels: Sequence[Label], target: Path | BinaryIO) -> None:
 
 def draw_gold(
     classes: Mapping[str, NounClass],
-    corpus: Corpus | None = None,
+    corpus: NounTables | None = None,
     *,
     first_sense: bool = False,
     size: int | None = None,
@@ -80,19 +94,22 @@ def draw_gold(
     freq = np.zeros(0)
     if any(noun_class.in_wordnet for noun_class in classes.values()):
         if corpus:
-            freq = corpus.freq[corpus.freq >= (min_freq or FLOORS[-1])]
-            nouns = corpus.nouns[: len(freq)].to_pylist()
+            rows = np.flatnonzero(corpus.is_entry & (corpus.freq >= (min_freq or 1)))
+            rows = rows if min_freq else rows[:MAX_CANDIDATES]
+            nouns, freq = corpus.nouns.take(rows).to_pylist(), corpus.freq[rows]
         else:
             nouns = sorted(load_wordnet().frequencies("n"))
             freq = np.full(len(nouns), np.inf)
+        plain = [at for at, noun in enumerate(nouns) if len(noun) > 2 and noun.isalpha()]
+        nouns, freq = [nouns[at] for at in plain], freq[plain]
     excluded = set(exclude)
     labels = []
     for name, noun_class in classes.items():
         members = [noun for noun in dict.fromkeys(noun_class.members) if noun not in excluded]
         others = [noun for noun in dict.fromkeys(noun_class.non_members) if noun not in excluded]
         if noun_class.in_wordnet:
-            taken = excluded.union(members, others)
-            free = np.array([len(n) > 2 and n.isalpha() and n not in taken for n in nouns], bool)
+            taken = excluded.union(map(str.lower, [*members, *others]))
+            free = np.array([noun not in taken for noun in nouns], bool)
             verdicts = np.where(free, noun_class.membership(load_wordnet(), nouns, first_sense), -1)
             wanted = size or noun_class.size
             enough = (at for at in FLOORS if 2 * np.sum(freq[verdicts == 1] >= at) >= wanted)
@@ -113,12 +130,14 @@ def draw_gold(
     return labels
 
 
-def read_labels(path: Path | str) -> list[Label]:
+def read_labels(source: ListSource) -> list[Label]:
     """A gold list, or a plain list of the members of a class that is named after the file."""
-    head = zip(range(HEAD_ROWS), read_rows(path), strict=False)
-    if all(len(row.cells) == 1 for _, row in head):
-        return [Label(noun, class_name(Path(path).stem), True) for noun in read_words(path)]
-    return [label._replace(noun_class=class_name(label.noun_class)) for label in read_gold(path)]
+    head = zip(range(HEAD_ROWS), read_rows(source), strict=False)
+    if is_path(source) and all(len(row.cells) == 1 for _, row in head):
+        name = class_name(Path(source).stem)
+        return [Label(noun, name, True) for noun in read_words(source, keep_case=True)]
+    labels = read_gold(source, keep_case=True)
+    return [label._replace(noun_class=class_name(label.noun_class)) for label in labels]
 
 
 def generator(seed: int, name: str) -> np.random.Generator:

@@ -1,80 +1,175 @@
-"""A calibrated classifier for each class, stored as arrays and JSON."""
+"""A trained model: its classes with their labels, and a classifier for each."""
 
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, Protocol
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from lexsem.errors import LexsemError
-from lexsem.nouns.calibration import Curve
-from lexsem.nouns.corpus import Evidence
-from lexsem.nouns.method import Arrays, Features, Method
-from lexsem.nouns.ridge import RidgeMethod
-from lexsem.store import artefacts
-from lexsem.vectors import load_vectors
+from lexsem.nouns.assessment import Assessed, Assessment
+from lexsem.nouns.classes import NounClass
+from lexsem.nouns.classifier import NounClassifier, probabilities
+from lexsem.nouns.cues import CueFinder
+from lexsem.nouns.entries import MODEL, split_cell
+from lexsem.nouns.features.blocks import Features
+from lexsem.nouns.features.kept import find_features
+from lexsem.nouns.features.space import FeatureSpace
+from lexsem.nouns.labels import ClassLabels
+from lexsem.nouns.records import ClassRecord, Missing
+from lexsem.nouns.tables import NounTables
+from lexsem.store import Run, artefacts
+from lexsem.store.artefacts import Artefact
 
-MODEL = artefacts.Kind("noun-model", 2, "lexsem nouns train", "noun-model")
+LISTED, LABELS = "listed.parquet", "labels.parquet"  # without the workbench's judgements, and with
+# Cues take most of a lexicon's time and room. It has them for so many of the most frequent entries,
+# and for others from this probability up. `explain` works out any others.
+EXPLAINED_ENTRIES, CUE_PROBABILITY = 3000, 0.05
+_WEIGHTS = "weights."
+
+
+class Model(Protocol):
+    def assess(self, tables: NounTables) -> Iterator[Assessed]:
+        """Every entry of the tables, in parts."""
+
+    def save(self, draft: Artefact) -> None: ...
 
 
 @dataclass
-class Model:
-    method: Method
-    classifiers: dict[str, Arrays]
-    # The training nouns: noun, class, member (null if unlabelled), freq and held-out score.
-    nouns: pa.Table
+class RidgeModel:
+    space: FeatureSpace
+    classifiers: dict[str, NounClassifier]
+    kept: list[Features] | None = None  # of the tables that it is about to assess
 
-    def probabilities(self, name: str, evidence: Evidence, features: Features) -> np.ndarray:
-        """On the tables of training, a training noun is scored by a fold that did not see it."""
-        classifier = self.classifiers[name]
-        scores = self.method.scores(classifier, features)
-        at, known = self.find(name, evidence.nouns)
-        same = known["freq"].to_numpy() == evidence.freq[at]
-        scores[at[same]] = known["held_out"].to_numpy()[same]
-        labelled = np.zeros(len(scores), bool)
-        labelled[at] = known["member"].is_valid().to_numpy()
-        return Curve(*classifier["calibration"]).probability(scores, evidence.freq, labelled)
+    def assess(self, tables: NounTables) -> Iterator[Assessed]:
+        return self.assess_features(self.kept or self.space.features(tables, tables.entries))
 
-    def find(self, name: str, nouns: pa.Array) -> tuple[np.ndarray, pa.Table]:
-        """The places of a class's training nouns among `nouns`, and their rows."""
-        known = self.nouns.filter(pc.field("class") == name)
-        rows = pc.index_in(nouns, known["noun"].combine_chunks()).fill_null(-1).to_numpy()
-        return np.flatnonzero(rows >= 0), known.take(rows[rows >= 0])
+    def assess_features(self, parts: Iterable[Features]) -> Iterator[Assessed]:
+        finder, explained = CueFinder(self.space), EXPLAINED_ENTRIES
+        for part in parts:
+            classes = {n: assess(c, part, finder, explained) for n, c in self.classifiers.items()}
+            explained -= len(part)
+            yield Assessed(part.nouns, part.freq, classes)
 
-    def save(self, folder: Path | str, about: dict[str, Any]) -> None:
-        """`about` has an entry for each class, in order, under "classes"."""
-        owners = {f"class{at}": arrays for at, arrays in enumerate(self.classifiers.values())}
-        owners["features"] = self.method.arrays
-        files = {f"{of}.{key}.npy": array for of in owners for key, array in owners[of].items()}
-        tables = {"names.parquet": {"name": self.method.names}, "training.parquet": self.nouns}
-        about = about | {"method": self.method.about, "arrays": list(files)}
-        artefacts.save(folder, MODEL, about, {**files, **tables})
-
-
-def load_model(folder: Path | str, vectors: Path | str | None = None) -> Model:
-    stored = artefacts.load(folder, MODEL)
-
-    def arrays(owner: str) -> Arrays:
-        found = (name.split(".") for name in stored.about["arrays"])
-        return {key: stored.array(f"{of}.{key}.npy") for of, key, _ in found if of == owner}
-
-    about, names = stored.about["method"], stored.table("names.parquet")["name"].combine_chunks()
-    if bool(vectors) != bool(about.get("vectors")):
-        remedy = "without word vectors. Drop" if vectors else "with word vectors. Give the same"
-        raise LexsemError(f"{folder} was trained {remedy} --vectors.")
-    method: Method
-    if about["method"] == "paper":
-        from lexsem.nouns.paper import PaperMethod  # scikit-learn takes a second to import
-
-        method = PaperMethod(about, arrays("features"), names)
-    else:
-        loaded = load_vectors(vectors) if vectors else None
-        if loaded and loaded.fingerprint != about["vectors"]:
-            raise LexsemError(
-                f"{folder} was trained with other vectors than {vectors}. Give those."
+    def save(self, draft: Artefact) -> None:
+        draft.about["space"] = self.space.save(draft)
+        for at, classifier in enumerate(self.classifiers.values()):
+            arrays: dict[str, Any] = {f"{_WEIGHTS}{b}": w for b, w in classifier.weights.items()}
+            np.savez(
+                draft.folder / f"class{at}.npz",
+                centres=classifier.centres,
+                bias=classifier.bias,
+                members=np.array(classifier.members, str),
+                member_vectors=classifier.member_vectors,
+                **arrays,
             )
-        method = RidgeMethod(about, arrays("features"), names, loaded)
-    classifiers = {name: arrays(f"class{at}") for at, name in enumerate(stored.about["classes"])}
-    return Model(method, classifiers, stored.table("training.parquet"))
+            draft.put(f"class{at}.parquet", classifier.held_out)
+
+    @classmethod
+    def load(cls, stored: Artefact) -> "RidgeModel":
+        classifiers = {}
+        for at, name in enumerate(stored.about["classes"]):
+            with np.load(stored.folder / f"class{at}.npz", allow_pickle=False) as arrays:
+                blocks = [key for key in arrays if key.startswith(_WEIGHTS)]
+                classifiers[name] = NounClassifier(
+                    name,
+                    {key.removeprefix(_WEIGHTS): arrays[key] for key in blocks},
+                    arrays["centres"],
+                    float(arrays["bias"]),
+                    stored.table(f"class{at}.parquet"),
+                    arrays["members"].tolist(),
+                    arrays["member_vectors"],
+                )
+        return cls(FeatureSpace.load(stored), classifiers)
+
+
+def assess(
+    classifier: NounClassifier, features: Features, finder: CueFinder, explained: int
+) -> Assessment:
+    """The first `explained` entries get cues, and so does any other that may be a member."""
+    by_source = classifier.by_source(features)
+    odds = classifier.log_odds(features, by_source)
+    probability = probabilities(odds, features.freq, features.known)
+    wanted = (probability >= CUE_PROBABILITY) | (np.arange(len(features)) < explained)
+    cues, against = finder.cells(classifier, features, np.flatnonzero(wanted))
+    sources = {
+        source: pa.array(odds.round(2), mask=~wanted)
+        for source, odds in zip(classifier.sources, by_source.T.astype(float), strict=True)
+    }
+    return Assessment(probability, {"cues": cues, "against": against, **sources})
+
+
+def open_model(
+    stored: Artefact, tables: NounTables, vectors: Path | str | None, encoder: Path | str | None
+) -> Model:
+    """Ready to assess `tables`."""
+    if "space" in stored.about:
+        model = RidgeModel.load(stored)
+        model.space.pretrained.open_vectors(stored.folder, vectors)
+        kept = find_features(tables.run, stored)
+        if kept:
+            model.kept = kept.parts
+        else:
+            model.space.prepare(stored, encoder)
+        return model
+    # scikit-learn takes a second to import, and only these need it.
+    from lexsem.nouns.format2 import Format2Scorer
+    from lexsem.nouns.paper.model import CurveModel
+
+    if stored.about["method"]["method"] != "paper":
+        return CurveModel.load(stored, Format2Scorer(stored, vectors))
+    if vectors:
+        raise LexsemError(f"{stored.folder} was trained without word vectors. Drop --vectors.")
+    return CurveModel.load(stored)
+
+
+def reasons_of(
+    run: Run, stored: Artefact, noun: str, classes: Iterable[str]
+) -> dict[str, tuple[list[str], list[str], dict[str, float]]]:
+    """By class, an entry's cues, those against, and each source's log-odds, from kept features."""
+    kept = find_features(run, stored) if "space" in stored.about else None
+    if not kept:
+        return {}
+    model, entry, reasons = RidgeModel.load(stored), kept[kept.rows([noun])], {}
+    finder = CueFinder(model.space)
+    for name in classes:
+        cells = assess(model.classifiers[name], entry, finder, 1).reasons
+        found = {part: cell[0].as_py() for part, cell in cells.items()}
+        reasons[name] = split_cell(found.pop("cues")), split_cell(found.pop("against")), found
+    return reasons
+
+
+def save_model(
+    output: Path | str,
+    model: Model,
+    about: dict[str, object],
+    listed: Mapping[str, ClassLabels],
+    classes: Mapping[str, ClassLabels],
+) -> None:
+    with artefacts.writing(output, MODEL, about) as draft:
+        model.save(draft)
+        draft.about["listed"] = {name: labels.missing for name, labels in listed.items()}
+        for name, found in ((LISTED, listed), (LABELS, classes)):
+            tables = [labels.to_table() for labels in (ClassLabels(""), *found.values())]
+            draft.put(name, pa.concat_tables(tables))
+
+
+def stored_labels(stored: Artefact, judgements: bool = True) -> dict[str, ClassLabels]:
+    """The labels that a model was trained on, with or without those from the workbench."""
+    if stored.version == 2:  # All of its labels overruled it, wherever they came from.
+        table = stored.table("training.parquet", filters=pc.field("member").is_valid())
+        table = table.append_column("origin", pa.repeat("seed", len(table)))
+        return {name: ClassLabels(name).add_rows(table) for name in stored.about["classes"]}
+    records: dict[str, ClassRecord] = stored.about["classes"]
+    missing: dict[str, list[Missing]] = stored.about["listed"]
+    if judgements:
+        missing = {name: record["not_found"] for name, record in records.items()}
+    table, classes = stored.table(LABELS if judgements else LISTED), {}
+    for name in missing:
+        record = records[name]
+        definition = NounClass(record["lexfiles"], record["roots"], meaning=record["meaning"])
+        classes[name] = ClassLabels(name, definition, missing=missing[name]).add_rows(table)
+    return classes

@@ -1,65 +1,80 @@
-"""The default method: ridge regression on the features of `space`, helped by unlabelled nouns.
+"""Ridge regression of a class against a background of random entries.
 
-A few hundred non-members cannot show all that a class is not. Most nouns are outside any one
-class, so random nouns join them at a low weight, but for those that look like members.
-
-In a whole vocabulary, near misses outnumber a rare class's members. So for a lexicon a second
-regression is added, against many more nouns and with the lookalikes left in.
+Most entries are outside any one class, so the background shows what a class is not. It is the same
+for all classes and is solved once. Labels are then added by block elimination, which takes
+milliseconds for a few seeds.
 """
 
+from dataclasses import dataclass, replace
+from typing import NamedTuple, Self
+
 import numpy as np
-from scipy.sparse import csr_array
 
-from lexsem.errors import LexsemError
-from lexsem.learn.ridge import BackgroundRidge, dot_products, iterative_duals
-from lexsem.nouns.method import Arrays, Features, Trainer
-from lexsem.nouns.space import Space
+from lexsem.learn.inverse import inverse_of
+from lexsem.nouns.features.blocks import Features, Weights
+from lexsem.nouns.weighting import Weighting
 
-PENALTY = 0.3
-BACKGROUND_NOUNS, LEXICON_BACKGROUND_NOUNS = 1200, 6000
-CONTRAST_WEIGHT = 3  # of the second regression, against 1 for the first
-BACKGROUND_WEIGHT = 0.15
-LIKELY_MEMBER = 0.35  # on the scale of the targets, -1 and 1
-MAX_LABELS = 15_000
+BACKGROUND_ENTRIES = 2000
+BIAS = 0.3  # added to every dot product
 
 
-class RidgeMethod(Space):
-    def trainer(self, name: str, features: Features, member: np.ndarray) -> Trainer:
-        if len(member) > MAX_LABELS:
-            raise LexsemError(
-                f"{name} has {len(member):,} labelled nouns, and the default method takes "
-                f"{MAX_LABELS:,}. Use a sample: a few thousand are plenty."
-            )
-        near = features[np.arange(min(len(features), len(member) + BACKGROUND_NOUNS))]
-        dots = dot_products(near.sparse, near.dense)
-        is_member = np.append(member, np.zeros(len(features) - len(member), bool))
+class Regression(NamedTuple):
+    weights: Weights
+    bias: float
+    # The score of each example, then of each background entry, had it been left out.
+    held_out: np.ndarray
 
-        def train(rows: np.ndarray) -> Arrays:
-            used = rows[rows < len(near)]
-            ridge = BackgroundRidge(PENALTY, BACKGROUND_WEIGHT, LIKELY_MEMBER)
-            ridge.fit(dots[used][:, used], is_member[used], background=used >= len(member))
-            duals = np.zeros(len(features), np.float32)
-            duals[used], (slope, intercept) = ridge.model_.duals, ridge.model_.sigmoid.tolist()
-            if len(features) > len(near):
-                # A few seeds must not be outweighed by the members among the random nouns.
-                weight = min(BACKGROUND_WEIGHT, member.sum() / 1000)
-                penalties = PENALTY / np.where(rows < len(member), 1, weight)
-                x = features[rows]
-                contrast = iterative_duals([x.sparse, x.dense], is_member[rows], penalties)
-                duals[rows] += CONTRAST_WEIGHT * contrast
-                duals /= 1 + CONTRAST_WEIGHT
-            return {
-                "sparse": slope * (duals @ features.sparse),
-                "dense": slope * (duals @ features.dense),
-                "bias": np.array([slope * duals.sum() + intercept]),
-            }
 
-        return train
+@dataclass
+class Background:
+    rows: np.ndarray  # among the reference entries
+    features: Features
+    weighting: Weighting
+    inverse: np.ndarray  # of the penalised dot products
 
-    def scores(self, classifier: Arrays, features: Features) -> np.ndarray:
-        sparse = features.sparse @ classifier["sparse"]
-        return sparse + features.dense @ classifier["dense"] + classifier["bias"]
+    @classmethod
+    def draw(cls, reference: Features, weighting: Weighting, seed: int) -> Self:
+        rows = np.sort(np.random.default_rng(seed).permutation(len(reference))[:BACKGROUND_ENTRIES])
+        drawn = cls(rows, reference[rows], weighting.of(reference.blocks), np.zeros(0))
+        dots = drawn._dots(drawn.features, drawn.features)
+        return replace(drawn, inverse=inverse_of(dots, weighting.background_penalty))
 
-    def contributions(self, classifier: Arrays, features: Features) -> csr_array:
-        x = features.sparse
-        return csr_array((x.data * classifier["sparse"][x.indices], x.indices, x.indptr), x.shape)
+    def without(self, rows: np.ndarray) -> Self:
+        """An entry that has a label leaves the background. Its row and column become zero."""
+        if not len(gone := np.flatnonzero(np.isin(self.rows, rows))):
+            return self
+        inverse = self.inverse[gone].T @ np.linalg.solve(
+            -self.inverse[np.ix_(gone, gone)], self.inverse[gone]
+        )
+        inverse += self.inverse
+        inverse[gone], inverse[:, gone] = 0, 0
+        return replace(self, inverse=inverse)
+
+    def residual(self, first: Features, second: Features) -> tuple[np.ndarray, np.ndarray]:
+        """The dot products of two sets of entries, less what the background accounts for; and
+        the matrix that predicts the first set's targets from the background's."""
+        across = self._dots(first, self.features)
+        other = across if second is first else self._dots(second, self.features)
+        prediction = across @ self.inverse
+        return self._dots(first, second) - prediction @ other.T, prediction
+
+    def fit(self, examples: Features, member: np.ndarray, others: np.ndarray) -> Regression:
+        """A member's target is 1, and a non-member's 0. `others` are the background's targets."""
+        targets, others = member.astype(np.float32), others.astype(np.float32)
+        dots, prediction = self.residual(examples, examples)
+        inverse = inverse_of(dots, self.weighting.label_penalty)
+        duals = inverse @ (targets - prediction @ others)
+        other_duals = self.inverse @ others - duals @ prediction
+        diagonal = self.inverse.diagonal() + np.einsum("ij,ij->j", inverse @ prediction, prediction)
+        held_out = np.append(
+            targets - duals / inverse.diagonal(), others - other_duals / np.maximum(diagonal, 1e-9)
+        )
+        weights = {
+            name: np.float32(importance)
+            * (duals @ examples.values(name) + other_duals @ self.features.values(name))
+            for name, importance in self.weighting.importance.items()
+        }
+        return Regression(weights, BIAS * float(duals.sum() + other_duals.sum()), held_out)
+
+    def _dots(self, first: Features, second: Features) -> np.ndarray:
+        return first.dot_products(second, self.weighting.importance) + np.float32(BIAS)

@@ -1,124 +1,168 @@
-"""The noun steps: scores, a model and the lexicon."""
+"""The noun steps: features, scores, a model and the lexicon."""
 
-import json
 from collections.abc import Mapping
-from dataclasses import asdict, replace
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import pyarrow as pa
 
-from lexsem.errors import LexsemError, TooLittleData
-from lexsem.nouns import evaluation, gold, lexicon, training
-from lexsem.nouns.classes import NounClass, load_classes
-from lexsem.nouns.corpus import Corpus
-from lexsem.nouns.corrections import read_corrections
-from lexsem.nouns.entries import LEXICON
-from lexsem.nouns.evaluation import EVALUATION, PAPER_EVALUATION
-from lexsem.nouns.gold import draw_gold, read_labels
-from lexsem.nouns.model import MODEL
-from lexsem.nouns.study import Settings
+from lexsem.errors import LexsemError
+from lexsem.lists import is_path, name_of
+from lexsem.nouns import evaluation, gold, labels, lexicon, training
+from lexsem.nouns.corrections import correction_lists, read_all_corrections, read_corrections
+from lexsem.nouns.entries import EVALUATION, FEATURES, LEXICON, MODEL, PAPER_EVALUATION
+from lexsem.nouns.features import kept
+from lexsem.nouns.judgements import SEED, JudgementFile
+from lexsem.nouns.model import stored_labels
+from lexsem.nouns.records import ClassSummary, NounScores
+from lexsem.nouns.settings import FeatureOptions, NounSettings
+from lexsem.nouns.tables import READ_TABLES, NounTables
 from lexsem.pipeline.steps import Step
-from lexsem.store import artefacts
-from lexsem.store.records import Kind
+from lexsem.store import artefacts, open_run
 from lexsem.vectors.senses import KIND as SENSES
 
 if TYPE_CHECKING:
     from lexsem.pipeline.request import Progress
 
-CLASSES = Kind("noun-classes", 1, "lexsem run", "classes")
-FOLDS = 10
-_COUNTED = ("counts", "collocates")
+_READS = (*READ_TABLES, "noun_similarities")
 
 
 def _classes(arguments: Mapping[str, Any]) -> object:
-    return load_classes((arguments["settings"] or Settings()).classes)
+    """A file of classes may name other files."""
+    return labels.typed_classes(arguments["settings"] or NounSettings())
 
 
-def _choose_classes(tables: str, output: Path, settings: Settings) -> None:
-    """Put the classes in one file, without those that the corpus is too small for."""
-    corpus, kept, dropped = Corpus(tables), {}, {}
-    for name, noun_class in load_classes(settings.classes).items():
-        if (members := _members_found(corpus, name, noun_class, settings)) >= FOLDS:
-            kept[name] = noun_class
-        else:
-            dropped[name] = f"The corpus has {members} of the {FOLDS} members that it takes."
-    artefacts.save(output, CLASSES, {"dropped": dropped}, {"classes.toml": _as_toml(kept)})
+def _similarities(arguments: Mapping[str, Any]) -> object:
+    is_read = arguments["options"].similarities
+    return open_run(arguments["tables"]).identities(["noun_similarities"]) if is_read else None
 
 
-choose_classes = Step(CLASSES, _choose_classes, _COUNTED, _classes)
-evaluate_nouns = Step(EVALUATION, evaluation.evaluate, (*_COUNTED, "noun_similarities"), _classes)
-train_nouns = Step(MODEL, training.train, (*_COUNTED, "noun_similarities"), _classes)
-predict_nouns = Step(LEXICON, lexicon.predict, _COUNTED)
+keep_features = Step(FEATURES, kept.keep_features, READ_TABLES, _similarities)
+_evaluate = Step(EVALUATION, evaluation.evaluate, _READS, _classes)
+_train = Step(MODEL, training.train, _READS, _classes)
+predict_nouns = Step(LEXICON, lexicon.predict, READ_TABLES)
+
+
+def evaluate_nouns(
+    tables: Path | str,
+    output: Path | str | None = None,
+    settings: NounSettings | None = None,
+    **options: Any,
+) -> NounScores:
+    """Cross-validate each class, and return the content of metrics.json.
+
+    `options` are folds, test_tables and shuffle_labels.
+    """
+    features = _features_of_run(tables, (settings or NounSettings()).features())
+    return _evaluate(tables, output, settings, features=features, **options)
+
+
+def train_nouns(
+    tables: Path | str, output: Path | str, settings: NounSettings | None = None, **options: Any
+) -> dict[str, ClassSummary]:
+    """Write a model, and return a summary by class.
+
+    `options` are corrections, shares and estimate_shares. Unless `lexsem run` has kept the same
+    features, they are kept inside `output`, for `predict_nouns` and for training again.
+    """
+    settings = settings or NounSettings()
+    features = None
+    if settings.method != "paper":
+        typed = labels.typed_terms(settings, read_all_corrections(options.get("corrections", ())))
+        wanted = _feature_options(tables, settings, typed)
+        if not (features := _features_of_run(tables, wanted)):
+            artefacts.check_writable(output, MODEL)
+            keep_features.update(tables, features := Path(output, FEATURES.folder), wanted)
+    return _train(tables, output, settings, features=features, **options)
+
+
+def _feature_options(
+    tables: Path | str, settings: NounSettings, typed: list[str]
+) -> FeatureOptions:
+    return settings.features(NounTables(tables).pieces_among(typed) if typed else [])
+
+
+def _features_of_run(tables: Path | str, options: FeatureOptions) -> Path | None:
+    found = open_run(tables).find(FEATURES)
+    is_same = found and keep_features.is_current(tables, found.folder, options)
+    return found.folder if found and is_same else None
 
 
 def gold_lists(tables: Path | str | None = None, **options: Any) -> pa.Table:
     """Balanced lists, as rows of noun, class and member. Options are those of `nouns gold`."""
-    labels = gold.gold_lists(tables, **options)
-    return pa.table(list(zip(*labels, strict=True)), ["noun", "class", "member"])
+    drawn = gold.gold_lists(tables, **options)
+    return pa.table(list(zip(*drawn, strict=True)), ["noun", "class", "member"])
+
+
+def typed_terms(progress: "Progress") -> list[str]:
+    """The user's seeds and labels, which a run always counts."""
+    asked, judged = progress.asked, JudgementFile(progress.results).standing()
+    return labels.typed_terms(asked.settings, read_all_corrections(asked.corrections), judged)
 
 
 def check(progress: "Progress") -> None:
-    asked, settings = progress.asked, progress.asked.settings
-    if settings.gold:
-        classes = {label.noun_class for label in read_labels(settings.gold)}
-    else:
-        classes = set(load_classes(settings.classes))
+    asked, classes = progress.asked, set(labels.typed_classes(progress.asked.settings))
+    judged = JudgementFile(progress.results).standing()
+    classes |= {row["noun_class"] for row in judged if row["answer"] == SEED}
     for name, share in asked.shares.items():
         if name not in classes or not 0 < share < 1:
             raise LexsemError(f"--share {name}={share} needs a class of this run, and 0 to 1.")
-    for path in asked.corrections:
-        if Path(path).resolve().parent == progress.place(LEXICON):
+    for source in correction_lists(asked.corrections):
+        if is_path(source) and Path(source).resolve().parent == progress.place(LEXICON):
             raise LexsemError(
-                f"{path} is in the way of the new lexicon. Move it out of that folder."
+                f"{source} is in the way of the new lexicon. Move it out of that folder."
             )
-        if unknown := {label.noun_class for label in read_corrections(path)} - classes:
-            raise LexsemError(f"{path} corrects {min(unknown)}. Give that class with --class, too.")
+        if unknown := {label.noun_class for label in read_corrections(source)} - classes:
+            raise LexsemError(
+                f"{name_of(source)} corrects {min(unknown)}. Give that class with --class, too."
+            )
 
 
 def classify(progress: "Progress") -> None:
-    asked, place, run = progress.asked, progress.place, progress.open()
-    tables, settings = run.folder, asked.settings
-    if not settings.gold:
-        progress.make("classes", choose_classes, tables, place(CLASSES), settings)
-        dropped = artefacts.load(place(CLASSES), CLASSES).about["dropped"]
-        for name, reason in dropped.items():
-            progress.skip(f"the class {name}", reason)
-        if len(dropped) == len(load_classes(settings.classes)):
-            return progress.skip("a lexicon", "No class is left. Give more text, or more members.")
-        settings = replace(settings, classes=[place(CLASSES) / "classes.toml"])
+    asked, place, tables = progress.asked, progress.place, progress.open().folder
     has_senses = progress.has(SENSES)
     settings = replace(
-        settings,
-        vectors=place(SENSES) if has_senses and settings.vectors else None,
-        similarities=has_senses and settings.similarities,
+        asked.settings,
+        vectors=place(SENSES) if has_senses and asked.settings.vectors else None,
+        similarities=has_senses and asked.settings.similarities,
     )
-    has_cues = any(c.group != "unmarked" for c in run.step("counts").settings.contexts)
-    is_scored = progress.make("noun scores", evaluate_nouns, tables, place(EVALUATION), settings)
-    if is_scored and has_cues and settings.method != "paper":
-        paper = replace(settings, method="paper", vectors=None, similarities=False)
-        progress.make("the paper's scores", evaluate_nouns, tables, place(PAPER_EVALUATION), paper)
-    more = {"corrections": asked.corrections, "shares": asked.shares}
-    if progress.make("noun model", train_nouns, tables, place(MODEL), settings, **more):
-        arguments = place(MODEL), tables, place(LEXICON), settings.vectors
+    judged = JudgementFile(progress.results).standing()
+    features = place(FEATURES) if settings.method != "paper" else None
+    is_made = not features or progress.make(
+        "noun features",
+        keep_features,
+        tables,
+        features,
+        _feature_options(tables, settings, typed_terms(progress)),
+    )
+    more = {"corrections": asked.corrections, "shares": asked.shares, "judgements": judged}
+    if is_made and progress.make(
+        "noun model", _train, tables, place(MODEL), settings, features=features, **more
+    ):
+        arguments = place(MODEL), tables, place(LEXICON), settings.vectors, settings.encoder
         progress.make("lexicon", predict_nouns, *arguments)
+        _score(progress, settings, features)
+    elif settings.classes or settings.gold is not None or judged:
+        reason = next(reversed(progress.skipped.values()))
+        raise LexsemError(f"There is too little data to learn your classes from. {reason}")
+    else:
+        progress.skip("a lexicon", "Give more text.")
 
 
-def _members_found(corpus: Corpus, name: str, noun_class: NounClass, settings: Settings) -> int:
-    try:
-        labels = draw_gold(
-            {name: noun_class}, corpus, first_sense=settings.first_sense, seed=settings.seed
-        )
-    except TooLittleData:
-        return 0
-    return int((corpus.rows([label.noun for label in labels if label.member]) >= 0).sum())
-
-
-def _as_toml(classes: dict[str, NounClass]) -> str:
-    def value(data: object) -> str:
-        return json.dumps(data, ensure_ascii=False).replace("\x7f", "\\u007f")
-
-    return "\n".join(
-        f"[{value(name)}]\n" + "".join(f"{k} = {value(v)}\n" for k, v in asdict(found).items() if v)
-        for name, found in classes.items()
-    )
+def _score(progress: "Progress", settings: NounSettings, features: Path | None) -> None:
+    """Cross-validate the classes that have labels enough. The lexicon describes all of them."""
+    place, run = progress.place, progress.open()
+    trained = artefacts.load(place(MODEL), MODEL).about["classes"]
+    for name in set(labels.typed_classes(settings)) - set(trained):
+        progress.skipped[f"the class {name}"] = "The corpus has no member."
+    listed = stored_labels(artefacts.load(place(MODEL), MODEL), judgements=False).values()
+    if not any(evaluation.has_enough(each, evaluation.FOLDS) for each in listed):
+        return
+    score = partial(progress.make, labelled_only=True)
+    score("noun scores", _evaluate, run.folder, place(EVALUATION), settings, features=features)
+    has_cues = any(c.group != "unmarked" for c in run.step("counts").settings.contexts)
+    if has_cues and settings.method != "paper":
+        paper = replace(settings, method="paper", vectors=None, similarities=False, encoder=None)
+        score("the paper's scores", _evaluate, run.folder, place(PAPER_EVALUATION), paper)

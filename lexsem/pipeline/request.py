@@ -2,7 +2,7 @@
 
 import logging
 import time
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -12,7 +12,8 @@ from typing import Any
 from lexsem import storage
 from lexsem.errors import TooLittleData
 from lexsem.lists import ListSource
-from lexsem.nouns.study import Settings
+from lexsem.nouns.corrections import Corrections
+from lexsem.nouns.settings import NounSettings
 from lexsem.pipeline.steps import P, Step
 from lexsem.spark.job import JobOptions
 from lexsem.store import Run, artefacts, open_run
@@ -25,8 +26,8 @@ log = logging.getLogger("lexsem")
 class RunOptions:
     """The options of `lexsem run`."""
 
-    settings: Settings = field(default_factory=Settings)
-    corrections: Sequence[ListSource] = ()
+    settings: NounSettings = field(default_factory=NounSettings)
+    corrections: Corrections = ()
     shares: Mapping[str, float] = field(default_factory=dict)
     contexts: storage.Path | None = None
     min_freq: int = 1

@@ -5,14 +5,13 @@ run("texts/", "out", settings=NounSettings(classes=["FOOD=seeds.txt"])).report
 
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 from lexsem import storage
 from lexsem.contexts.files import load_contexts
 from lexsem.errors import LexsemError
-from lexsem.nouns.classes import load_classes
-from lexsem.nouns.entries import LEXICON
-from lexsem.nouns.evaluation import EVALUATION, PAPER_EVALUATION
+from lexsem.nouns.entries import EVALUATION, LEXICON, PAPER_EVALUATION
+from lexsem.nouns.records import LexiconSummary
 from lexsem.pipeline import corpus, nouns, relations, report, wordnet
 from lexsem.pipeline.request import Progress, RunOptions
 from lexsem.relations.evaluation import KIND as RELATION_EVALUATION
@@ -37,6 +36,7 @@ class Outcome:
     report: Path | str  # A string is a URI.
     lexicon: Path | str | None
     classes: dict[str, dict[str, int]] | None  # The lexicon's nouns by class and decision.
+    lexicon_summary: LexiconSummary | None  # How far to trust each class, and what changed.
     noun_scores: dict[str, Any] | None  # As in metrics.json.
     paper_scores: dict[str, Any] | None
     relation_scores: dict[str, Any] | None
@@ -81,8 +81,7 @@ def _require_nouns(progress: Progress) -> None:
 
 
 def _count(progress: Progress) -> None:
-    classes = load_classes(progress.asked.settings.classes).values()
-    corpus.count_corpus(progress, [seed for each in classes for seed in each.members])
+    corpus.count_corpus(progress, nouns.typed_terms(progress))
 
 
 def _withdraw_stale_tables(progress: Progress) -> None:
@@ -140,6 +139,7 @@ def _outcome(progress: Progress) -> Outcome:
         report=place(report.FILE),
         lexicon=place(f"{LEXICON.folder}/lexicon.tsv") if lexicon else None,
         classes=lexicon.about["classes"] if lexicon else None,
+        lexicon_summary=cast(LexiconSummary, lexicon.about) if lexicon else None,
         noun_scores=metrics(EVALUATION),
         paper_scores=metrics(PAPER_EVALUATION),
         relation_scores=metrics(RELATION_EVALUATION),

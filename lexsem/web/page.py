@@ -93,7 +93,7 @@ def _render(
 
 
 def _meanings(lexicon: Artefact) -> dict[str, str]:
-    defined = class_definitions(lexicon.folder, list(lexicon.about["classes"]))
+    defined = class_definitions(lexicon)
     return {name: ", ".join(found.lexfiles + found.roots) for name, found in defined.items()}
 
 

@@ -4,7 +4,6 @@ import pkgutil
 import lightgbm
 import numpy as np
 import pytest
-from scipy.sparse import csr_array
 from sklearn.base import clone
 from sklearn.ensemble import RandomForestClassifier
 from sklearn.linear_model import LogisticRegression, Ridge
@@ -18,10 +17,10 @@ from lexsem.learn.classifier import Classifier
 from lexsem.learn.forest import Forest
 from lexsem.learn.lmt import LogisticModelTree
 from lexsem.learn.network import Network
-from lexsem.learn.ridge import BackgroundRidge, dot_products, iterative_duals
+from lexsem.learn.ridge import KernelRidge
 
 ESTIMATORS = [
-    BackgroundRidge(),
+    KernelRidge(),
     BoostedTrees(rounds=20, max_features=1.0),
     Forest(trees=5),
     LogisticModelTree(),
@@ -51,7 +50,7 @@ def test_contract(estimator, problem, tmp_path):
     )
     check_estimator(estimator, on_skip=None, expected_failed_checks=excused if pairwise else None)
     x = problem[0][:200]
-    x, y = dot_products(x) if pairwise else x, x[:, 0] > 0
+    x, y = 1 + x @ x.T if pairwise else x, x[:, 0] > 0
     fitted = clone(estimator).fit(x, y)
     np.savez(tmp_path / "model.npz", **fitted.model_._asdict())
     stored = type(fitted.model_)(**np.load(tmp_path / "model.npz", allow_pickle=False))
@@ -92,20 +91,13 @@ def test_network_solves_exclusive_or():
 
 
 def test_ridge_agrees_with_refitting_in_the_primal(problem):
-    x, background = problem[0][:60].astype(float), np.arange(60) >= 40
-    member = (x[:, 0] + problem[0][60:120, 0] > 0) & ~background
-    wide, targets = np.column_stack([x, np.ones(60)]), np.where(member, 1, -1)
-    weights = np.where(background, 0.15, 1)
+    x = problem[0][:60].astype(float)
+    member = x[:, 0] + problem[0][60:120, 0] > 0
 
     def refit(rows):
-        return Ridge(0.3, fit_intercept=False).fit(wide[rows], targets[rows], weights[rows])
+        return Ridge(0.3, fit_intercept=False).fit(x[rows], 1.0 * member[rows])
 
-    kept = ~background | (refit(~background).predict(wide) < 0.35)
-    assert 40 < kept.sum() < 60
-    dots = dot_products(csr_array(x[:, :4]), x[:, 4:])
-    duals, sigmoid = BackgroundRidge().fit(dots, member, background=background).model_
-    assert duals @ wide == pytest.approx(refit(kept).coef_)
-    left_out = [refit(kept & (np.arange(60) != row)).predict(wide)[row] for row in range(40)]
-    assert sigmoid == pytest.approx(fit_sigmoid(np.array(left_out), member[:40]), abs=1e-4)
-    duals = iterative_duals([csr_array(x[:, :4]), x[:, 4:]], member, 0.3 / weights)
-    assert duals @ wide == pytest.approx(refit(slice(None)).coef_, abs=0.01)
+    duals, sigmoid = KernelRidge().fit(x @ x.T, member).model_
+    assert duals @ x == pytest.approx(refit(slice(None)).coef_)
+    left_out = [refit(np.arange(60) != row).predict(x)[row] for row in range(60)]
+    assert sigmoid == pytest.approx(fit_sigmoid(np.array(left_out), member), abs=1e-4)

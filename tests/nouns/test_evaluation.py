@@ -12,10 +12,10 @@ from sklearn.metrics import f1_score
 
 import lexsem
 from lexsem.learn.metrics import gain
-from lexsem.nouns.corpus import Corpus
 from lexsem.nouns.evaluation import evaluate
-from lexsem.nouns.paper import PaperMethod
-from lexsem.nouns.study import Settings
+from lexsem.nouns.paper.method import PaperMethod
+from lexsem.nouns.settings import NounSettings
+from lexsem.nouns.tables import NounTables
 
 from support import write
 
@@ -42,24 +42,26 @@ def test_scores_follow_from_the_predictions(cli, toy, tmp_path, method):
 @pytest.mark.parametrize("method", ["default", "paper"])
 def test_labels_that_mean_nothing_score_at_chance(toy, tmp_path, method):
     rows = "".join(f"{noun}\tFOOD\t{at % 2}\n" for at, noun in enumerate(toy.idea))
-    settings = Settings(write(tmp_path / "gold.tsv", rows), method=method)
+    settings = NounSettings(write(tmp_path / "gold.tsv", rows), method=method)
     assert abs(evaluate(toy.tables, None, settings, folds=3)["accuracy"] - 0.5) < 0.1
 
 
 def test_shuffled_labels_are_a_control(toy):
-    assert evaluate(toy.tables, None, Settings(toy.gold), shuffle_labels=True)["accuracy"] < 0.72
+    assert (
+        evaluate(toy.tables, None, NounSettings(toy.gold), shuffle_labels=True)["accuracy"] < 0.72
+    )
 
 
 def test_the_default_never_opens_wordnet(toy, monkeypatch):
     monkeypatch.setattr("lexsem.wordnet.graph._packaged", None)
-    assert evaluate(toy.tables, None, Settings(toy.gold))["accuracy"] > 0.9
+    assert evaluate(toy.tables, None, NounSettings(toy.gold))["accuracy"] > 0.9
 
 
 def test_vectors_add_what_the_corpus_cannot_tell(toy, tmp_path):
     nouns = list(enumerate(toy.idea[:80]))
     gold = write(tmp_path / "gold.tsv", "".join(f"{n}\tODD\t{at % 2}\n" for at, n in nouns))
     vectors = write(tmp_path / "v.txt", "".join(f"{n} {at % 2} {1 - at % 2}\n" for at, n in nouns))
-    settings, model = Settings(gold, vectors=vectors), tmp_path / "model"
+    settings, model = NounSettings(gold, vectors=vectors), tmp_path / "model"
     assert evaluate(toy.tables, None, settings)["accuracy"] > 0.9
     lexsem.train_nouns(toy.tables, model, settings)
     with pytest.raises(lexsem.LexsemError, match="other vectors"):
@@ -67,15 +69,16 @@ def test_vectors_add_what_the_corpus_cannot_tell(toy, tmp_path):
 
 
 def test_the_papers_features_are_those_of_the_features_table(toy):
-    corpus = Corpus(toy.tables)
-    method, evidence = PaperMethod.prepare(corpus, np.arange(len(corpus.freq)), 0)
+    corpus = NounTables(toy.tables)
+    method = PaperMethod.of_tables(corpus, 0)
+    counts = method.read(corpus, np.arange(len(corpus.freq)))
     table = lexsem.read_table(toy.tables, "features").to_pandas().set_index("noun")
     expected = table.loc[corpus.nouns.to_pylist(), method.names.to_pylist()]
-    assert method.features(evidence).dense == pytest.approx(expected.to_numpy(), abs=1e-7)
+    assert method.features(counts) == pytest.approx(expected.to_numpy(), abs=1e-7)
 
 
 def test_the_papers_analyses_against_the_text(toy):
-    metrics = evaluate(toy.tables, None, Settings(toy.gold, method="paper"))
+    metrics = evaluate(toy.tables, None, NounSettings(toy.gold, method="paper"))
     found = {row["context"]: row for row in metrics["contexts"]}
     assert set(found) == {"unmarked_definite", "unmarked_plural", "FOOD_eat", "FOOD_not_used"}
     freq = Counter(sentence[-2][2] for sentence in toy.sentences)
@@ -102,7 +105,7 @@ def test_significance_by_hand():
 
 
 def test_training_on_one_corpus_and_testing_on_another(toy, tmp_path):
-    settings = Settings(toy.gold, method="paper")
+    settings = NounSettings(toy.gold, method="paper")
     evaluate(toy.tables, tmp_path / "within", settings)
     evaluate(toy.tables, tmp_path / "across", settings, test_tables=toy.tables)
     assert predictions(tmp_path / "within").equals(predictions(tmp_path / "across"))

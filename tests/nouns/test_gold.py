@@ -11,11 +11,11 @@ from lexsem.wordnet import load_wordnet
 from support import write
 
 
-def test_membership_by_any_sense_and_by_first():
+def test_membership_by_main_senses_and_by_first():
     people = load_classes(["HUM"])["HUM"]
     # A crane is a person only as a name, and "mole" is a spy in a later sense.
     nouns = ["teacher", "mole", "zorb", "crane"]
-    assert people.membership(load_wordnet(), nouns).tolist() == [1, 1, -1, 0]
+    assert people.membership(load_wordnet(), nouns).tolist() == [1, -1, -1, 0]
     assert people.membership(load_wordnet(), nouns[:2], first_sense=True).tolist() == [1, -1]
 
 
@@ -47,7 +47,7 @@ def test_three_ways_to_define_a_class(toy, tmp_path):
         found.setdefault((name, member), set()).add(noun)
     assert found["FOOD", True] == set(toy.food[:5])
     assert len(found["FOOD", False] - found["FOOD", True]) == 5
-    assert {"hammer", "shovel"} <= found["TOOL", True] <= set(toy.tool) - {"teapot"}
+    assert {"trowel", "shovel"} <= found["TOOL", True] <= set(toy.tool) - {"teapot"}
     assert (found["MINE", True], found["MINE", False]) == ({"poet"}, {"axe"})
     assert "poet" in found["WHO", True]
 

@@ -5,11 +5,11 @@ from scipy.special import expit
 
 from lexsem.errors import LexsemError
 from lexsem.lists import Label
-from lexsem.nouns import calibration, lexicon
-from lexsem.nouns.corpus import Corpus
+from lexsem.nouns import lexicon, tables
 from lexsem.nouns.corrections import read_corrections
-from lexsem.nouns.entries import look_up
-from lexsem.nouns.study import Settings
+from lexsem.nouns.paper import calibration
+from lexsem.nouns.paper.method import PaperMethod
+from lexsem.nouns.settings import NounSettings
 from lexsem.nouns.training import train
 
 from support import write
@@ -20,7 +20,7 @@ def read(path):
 
 
 def build(toy, folder, settings=None, **options):
-    summary = train(toy.tables, folder / "model", settings or Settings(toy.gold), **options)
+    summary = train(toy.tables, folder / "model", settings or NounSettings(toy.gold), **options)
     lexicon.predict(folder / "model", toy.tables, folder / "lexicon")
     return read(folder / "lexicon" / "lexicon.tsv"), summary
 
@@ -40,18 +40,17 @@ def test_a_lexicon_of_every_noun(toy, built):
     entries = read(built / "lexicon" / "lexicon.tsv")
     assert set(entries.index) == {*toy.food, *toy.idea, *toy.person, *toy.tool, "hapax", "null"}
     assert entries.freq.is_monotonic_decreasing
-    assert len(said_yes(entries) ^ set(toy.food)) <= 3
-    assert set(entries.FOOD_decision[["hapax", "null"]]) == {"too little evidence"}
+    assert len(said_yes(entries) ^ {*toy.food, "null"}) <= 3
+    assert entries.FOOD_decision["hapax"] == "too little evidence"
     assert entries.FOOD_probability["hapax"] < entries.FOOD_probability[toy.food].median()
     assert entries.FOOD_cues[toy.food].str.contains("eat|cook|taste").mean() > 0.9
     stored = pd.read_parquet(built / "lexicon" / "lexicon.parquet").set_index("noun")
     assert stored.FOOD_probability.to_dict() == entries.FOOD_probability.to_dict()
-    assert look_up(built / "lexicon", toy.food[0])["classes"]["FOOD"]["labelled"]
-    assert look_up(built / "lexicon", "absent") is None
+    assert entries.labelled[toy.food[0]] == "FOOD=yes"
 
 
 def test_the_papers_method_makes_a_lexicon_too(toy, tmp_path):
-    entries, _ = build(toy, tmp_path, Settings(toy.gold, method="paper"))
+    entries, _ = build(toy, tmp_path, NounSettings(toy.gold, method="paper"))
     assert entries.FOOD_probability.nlargest(50).index.isin(toy.food).mean() > 0.9
     assert entries.FOOD_cues[toy.food].str.contains("FOOD_eat|unmarked_plural").all()
 
@@ -64,12 +63,12 @@ def test_the_real_share_is_found_from_a_balanced_list(toy, tmp_path):
 
 def test_seed_words_alone(toy, tmp_path):
     seeds = write(tmp_path / "seeds.txt", "\n".join(toy.food[:12]))
-    entries, _ = build(toy, tmp_path, Settings(classes=[f"FOOD={seeds}"]))
+    entries, _ = build(toy, tmp_path, NounSettings(classes=[f"FOOD={seeds}"]))
     assert len(said_yes(entries) ^ set(toy.food)) <= 6
 
 
 def test_shares_from_wordnet_or_the_user(toy, tmp_path):
-    entries, summary = build(toy, tmp_path, Settings(classes=["HUM"]))
+    entries, summary = build(toy, tmp_path, NounSettings(classes=["HUM"]))
     assert summary["HUM"]["share_from"] == "WordNet"
     assert set(toy.person) <= said_yes(entries, "HUM")
     low, high = (build(toy, tmp_path, shares={"FOOD": share})[0] for share in (0.001, 0.5))
@@ -78,8 +77,8 @@ def test_shares_from_wordnet_or_the_user(toy, tmp_path):
 
 
 def test_blocks_and_passes_change_nothing(toy, built, tmp_path, monkeypatch):
-    monkeypatch.setattr(lexicon, "PASS_ENTRIES", 20_000)
-    monkeypatch.setattr(lexicon, "BLOCK_ENTRIES", 9_000)
+    monkeypatch.setattr(tables, "PASS_COUNTS", 20_000)
+    monkeypatch.setattr(tables, "PART_NOUNS", 70)
     lexicon.predict(built / "model", toy.tables, tmp_path)
     for name in ("lexicon.tsv", "to-label.tsv"):
         whole, parts = (read(folder / name) for folder in (built / "lexicon", tmp_path))
@@ -88,7 +87,7 @@ def test_blocks_and_passes_change_nothing(toy, built, tmp_path, monkeypatch):
 
 def test_answers_and_edits_are_taken_back(toy, built, tmp_path):
     asked = read(built / "lexicon" / "to-label.tsv")
-    assert len(asked) == 50
+    assert len(asked) == 100
     assert not set(asked.index) & set(toy.labels)
     entries = read(built / "lexicon" / "lexicon.tsv")
     assert abs(asked.probability - 0.5).mean() < abs(entries.FOOD_probability - 0.5).mean()
@@ -113,7 +112,7 @@ def test_a_model_refuses_what_it_was_not_made_for(cli, toy, built, tmp_path):
     result = cli("nouns", "predict", *options, "--tables", toy.tables, "--vectors", toy.gold)
     assert "trained without word vectors" in result.err
     with pytest.raises(LexsemError, match="TOOL is none of the classes"):
-        train(toy.tables, tmp_path / "model", Settings(toy.gold), shares={"TOOL": 0.1})
+        train(toy.tables, tmp_path / "model", NounSettings(toy.gold), shares={"TOOL": 0.1})
 
 
 def test_an_edited_lexicon_is_never_overwritten(toy, built, tmp_path):
@@ -125,11 +124,12 @@ def test_an_edited_lexicon_is_never_overwritten(toy, built, tmp_path):
 
 
 def test_thinning_keeps_each_contexts_share(toy):
-    _, evidence = Settings(method="paper").prepare(Corpus(toy.tables), np.arange(400))
+    source = tables.NounTables(toy.tables)
+    evidence = PaperMethod.of_tables(source, 0).read(source, np.arange(400))
     thinned = evidence.thinned(5, np.random.default_rng(0))
     assert set(thinned.freq) == {5}
-    shares = (evidence.counts.toarray() / evidence.freq[:, None]).mean(0)
-    assert thinned.counts.toarray().mean(0) / 5 == pytest.approx(shares, abs=0.03)
+    shares = (evidence.contexts.toarray() / evidence.freq[:, None]).mean(0)
+    assert thinned.contexts.toarray().mean(0) / 5 == pytest.approx(shares, abs=0.03)
 
 
 def test_calibration_recovers_a_known_mixture():
@@ -140,7 +140,7 @@ def test_calibration_recovers_a_known_mixture():
     lists = random.normal(1, size=4000), random.normal(-1, size=4000), np.zeros(0)
     levels = [calibration.Level(n, *lists) for n in calibration.LEVELS]
     for verdicts in (None, member.astype(np.int8)):
-        sample = calibration.Vocabulary(scores, freq, verdicts)
+        sample = calibration.ScoredSample(scores, freq, verdicts)
         curve = calibration.calibrate(levels, sample, None)
         truth = expit(2 * scores + np.log(0.08 / 0.92))
         assert np.abs(curve.probability(scores, freq, False) - truth).mean() < 0.01

@@ -2,6 +2,7 @@ import json
 import shutil
 
 import lexsem
+from lexsem.nouns.glosses import has_lines
 
 from support import rows
 
@@ -13,7 +14,7 @@ def test_a_noun_gets_its_decision_with_the_counts_and_lines_of_its_cues(project)
     assert (food["decision"], food["probability"]) == ("yes", entry["FOOD_probability"])
     counts = {context: k for noun, context, k in rows(project.out, "counts") if noun == "bread"}
     counts |= {f"{r}={c}": k for n, r, c, k in rows(project.out, "collocates") if n == "bread"}
-    cues = [cue for cue in food["cues"] + food["against"] if cue["cue"][0] != "-"]
+    cues = [cue for cue in food["cues"] + food["against"] if has_lines(cue["cue"])]
     assert any("=" in cue["cue"] for cue in cues)
     for cue in cues:
         assert cue["count"] == counts.get(cue["cue"], 0)

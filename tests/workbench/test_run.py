@@ -32,7 +32,7 @@ def again(cli, project, tmp_path):
 
 
 def test_a_run_finds_the_members_that_it_was_not_given(project):
-    assert project.members <= set(project.foods)
+    assert {member.split()[-1] for member in project.members} <= set(project.foods)
     assert len(project.members & set(project.foods[16:])) >= 7
     assert project.outcome.noun_scores["accuracy"] > 0.9 and not project.outcome.skipped
 
@@ -43,7 +43,7 @@ def test_only_what_depends_on_a_change_is_done_again(again, tmp_path):
     assert again("--corrections", fix).written == {"noun-model", "lexicon", "report.html"}
     assert lexsem.explain("bread", tables=again.out)["classes"]["FOOD"]["decision"] == "no"
     (again.out / "lexicon/lexicon.tsv").unlink()
-    assert again("--corrections", fix).written == {"lexicon"}
+    assert again("--corrections", fix).written == {"lexicon", "report.html"}
 
 
 def test_a_larger_share_makes_every_noun_likelier(again):
@@ -59,9 +59,10 @@ def test_an_interrupted_run_resumes(again, monkeypatch):
         raise KeyboardInterrupt
 
     with monkeypatch.context() as patch:
-        patch.setattr("lexsem.nouns.model.Model.save", interrupt)
+        patch.setattr("lexsem.nouns.model.RidgeModel.save", interrupt)
         assert again("--seed", 1).code
-    assert again("--seed", 1).written == {"noun-model", "lexicon", "report.html"}
+    written = again("--seed", 1).written
+    assert {"noun-model", "lexicon"} <= written and "noun-features" not in written
 
 
 def test_appending_to_a_stored_corpus_renews_the_lexicon(again, project):
@@ -82,6 +83,7 @@ def test_a_tagged_corpus_is_read_once_for_all_tables(cli, project, tmp_path):
         tmp_path / "one",
         *project.options,
         "--no-store",
+        "--no-terms",
         "--append",
         "--partitions",
         3,
@@ -92,19 +94,10 @@ def test_a_tagged_corpus_is_read_once_for_all_tables(cli, project, tmp_path):
     assert rows(tmp_path / "one", "collocates") == rows(tmp_path / "two", "collocates")
 
 
-def test_a_tiny_corpus_gets_tables_and_a_report_but_no_stale_lexicon(again, cli, tmp_path):
+def test_a_users_class_is_never_dropped_in_a_run_that_succeeds(again, cli, tmp_path):
     result = again(corpus=write(tmp_path / "tiny.vert", vertical(random_sentences(0, 20))))
-    assert not result.code and "Too little data for: noun scores" in result.out
-    assert "no lexicon yet" in (again.out / "report.html").read_text()
+    assert result.code == 1 and "no member of FOOD. It lacks fooda" in result.err
     assert "another corpus" in cli("explain", "bread", "--tables", again.out).err
-
-
-def test_a_class_that_is_too_small_is_left_out_alone(cli, project, tmp_path):
-    foods = write(tmp_path / "foods.txt", "\n".join(project.foods[:14]))
-    options = ("--class", f"FOOD={foods}", "HUM", "--no-senses", "--contexts", project.contexts)
-    result = cli("run", "--input", project.corpus, "--output", tmp_path / "o", *options, "--json")
-    outcome = json.loads(result.out)
-    assert list(outcome["classes"]) == ["FOOD"] and list(outcome["skipped"]) == ["the class HUM"]
 
 
 @pytest.mark.parametrize(

@@ -9,10 +9,9 @@ from scipy.special import expit
 
 from lexsem.learn.folds import splits
 from lexsem.learn.metrics import class_metrics, gain, overall
-from lexsem.nouns.corpus import Corpus
-from lexsem.nouns.method import Arrays, Features
-from lexsem.nouns.paper import PaperMethod
-from lexsem.nouns.study import Task
+from lexsem.nouns.paper.method import Arrays, PaperMethod
+from lexsem.nouns.tables import NounCounts, NounTables
+from lexsem.nouns.tasks import Task
 
 BORDERLINE = 0.1  # a probability this close to one half
 BANDS = (1, 10, 50, 200, 1000)
@@ -26,16 +25,36 @@ class Trial:
     task: Task
     nouns: list[str]
     freq: np.ndarray
-    features: Features  # of the labelled nouns, as tested
+    features: np.ndarray  # of the labelled nouns, as tested
     folds: np.ndarray
     classifiers: list[Arrays]
     probability: np.ndarray
-    marked_only: np.ndarray | None = None  # the probability without unmarked contexts
+    marked_only: np.ndarray  # the probability without unmarked contexts
 
 
-def analyse(corpus: Corpus, method: PaperMethod, trials: list[Trial], seed: int) -> dict[str, Any]:
+def run_trial(
+    method: PaperMethod, task: Task, trained: NounCounts, tested: NounCounts, folds: np.ndarray
+) -> Trial:
+    """The two sets of counts are of the task's nouns, in one corpus or in two."""
+    x, tested_x = method.features(trained), method.features(tested)
+
+    def held_out(unmarked: bool) -> tuple[list[Arrays], np.ndarray]:
+        trainer = method.trainer(task.name, x, task.member, unmarked)
+        classifiers, probability = [], np.zeros(len(folds))
+        for train, test in splits(folds):
+            classifiers.append(trainer(train))
+            probability[test] = expit(method.scores(classifiers[-1], tested_x[test]))
+        return classifiers, probability
+
+    nouns = tested.nouns.to_pylist()
+    return Trial(task, nouns, tested.freq, tested_x, folds, *held_out(True), held_out(False)[1])
+
+
+def analyse(
+    corpus: NounTables, method: PaperMethod, trials: list[Trial], seed: int
+) -> dict[str, Any]:
     """Tables with a row for each class and context are under "contexts"."""
-    before = {t.task.name: t.marked_only for t in trials if t.marked_only is not None}
+    before = {t.task.name: t.marked_only for t in trials}
     member = np.concatenate([trial.task.member for trial in trials])
     marked = np.concatenate(list(before.values()))
     both, freq, folds = (
@@ -89,15 +108,15 @@ def _borderline(member: np.ndarray, marked: np.ndarray, both: np.ndarray) -> dic
 
 def _shared_cues(method: PaperMethod, trial: Trial) -> float:
     """Figure 1: the share of a class's cues that most of its members were seen with."""
-    seen = trial.features.dense[trial.task.member][:, method.cues(trial.task.name)] > 0
+    seen = trial.features[trial.task.member][:, method.cues(trial.task.name)] > 0
     return float(np.mean(seen.mean(0) > 0.5))
 
 
-def _vocabulary_spread(corpus: Corpus, method: PaperMethod) -> tuple[np.ndarray, int]:
+def _vocabulary_spread(corpus: NounTables, method: PaperMethod) -> tuple[np.ndarray, int]:
     """The standard deviation of each context's share, over the nouns that the means are of."""
     rows = np.flatnonzero(corpus.freq >= corpus.run.step("counts").settings.min_freq)
-    squares = corpus.counts(rows, method.names.to_pylist()).astype(float).power(2)
-    variance = corpus.freq[rows] ** -2.0 @ squares - len(rows) * method.arrays["means"] ** 2
+    squares = method.read(corpus, rows).contexts.astype(float).power(2)
+    variance = corpus.freq[rows] ** -2.0 @ squares - len(rows) * method.means**2
     return np.sqrt(np.maximum(variance, 0) / max(len(rows) - 1, 1)), len(rows)
 
 
@@ -105,7 +124,7 @@ def _contexts(
     method: PaperMethod, trial: Trial, spread: np.ndarray, nouns: int, random: np.random.Generator
 ) -> list[dict[str, Any]]:
     """Section 3.1's t-tests, and the accuracy lost when a context is shuffled among test nouns."""
-    x, member, means = trial.features.dense, trial.task.member, method.arrays["means"]
+    x, member, means = trial.features, trial.task.member, method.means
     shares = x[member] + means * method.unmarked
     with np.errstate(invalid="ignore", divide="ignore"):
         test = stats.ttest_ind_from_stats(
@@ -118,7 +137,7 @@ def _contexts(
         for column in columns:
             changed = x[own]
             changed[:, column] = x[random.integers(len(x), size=len(own)), column]
-            odds = method.scores(classifier, Features(trial.features.sparse, changed))
+            odds = method.scores(classifier, changed)
             wrong[column] += np.sum((expit(odds) >= 0.5) != member[own]) / SHUFFLES
     lost = wrong / len(x) - np.mean((trial.probability >= 0.5) != member)
     return [

@@ -1,0 +1,155 @@
+"""What general English says of an entry, in word knowledge and in WordNet, as far as the corpus
+bears it out.
+
+A regression predicts each entry's word vector from its usage in the corpus. That prediction picks
+among the entry's senses, and stands in for a vector that is missing. It also replaces the vector of
+a frequent entry that the corpus plainly uses otherwise, as biomedical text does "culture".
+"""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+from typing import Self
+
+import numpy as np
+from scipy.sparse import csr_array, eye_array, hstack
+
+from lexsem.nouns.features.blocks import Block, indicators, scaled_rows
+from lexsem.nouns.records import KNOWLEDGE, WORDNET
+from lexsem.nouns.senses import senses_of
+from lexsem.vectors import load_knowledge
+from lexsem.vectors.collocates import unit_rows
+from lexsem.vectors.words import centred, norms, reciprocal, unit
+from lexsem.wordnet import POS, WordNet, load_wordnet
+from lexsem.wordnet.graph import HYPERNYMS
+
+DIMENSIONS = 128
+USAGE_BLOCKS = ("profile", "company", "coordination")
+PENALTY = 10
+# A sense's share is multiplied by exp(this * its cosine with the entry's usage).
+SENSE_SHARPNESS = 4
+# Usage is half believed at this frequency.
+RELIABLE_TOKENS = 30
+# General English is disbelieved from the first to the second of these, as fractions of the cosine
+# that frequent entries typically have with their usage.
+AGREEMENT = (0.4, 0.15)
+HEAD_WEIGHT = 0.8  # of the senses of a term's head, against 1 for its own
+SYNONYM_WEIGHT, LINK_WEIGHT = 0.6, 0.6  # in a synset's vector, against 1 for its definition
+LEXFILE_WEIGHT = 0.55  # against 1 for all of a synset's ancestors
+_OTHER_LINKS = (
+    *("part_holonym", "member_holonym", "substance_holonym"),
+    *("part_meronym", "topic_domain", "derivation"),
+)
+
+
+@dataclass
+class Meaning:
+    sources: Sequence[str]
+    arrays: dict[str, np.ndarray]
+    hidden: Collection[str] = frozenset()  # entries to treat as if WordNet lacked them
+
+    @classmethod
+    def fit(
+        cls, nouns: list[str], freq: np.ndarray, usage: Mapping[str, Block], sources: Sequence[str]
+    ) -> Self:
+        vectors, known = _word_vectors(nouns)
+        centre = vectors[known].sum(0) / max(int(known.sum()), 1)
+        x, y = _usage(usage)[known], centred(vectors[known], centre)
+        weighted = (x * _reliability(freq[known])[:, None]).T
+        mapping = np.linalg.solve(weighted @ x + PENALTY * np.eye(x.shape[1]), weighted @ y)
+        cosines = np.einsum("ij,ij->i", unit(x @ mapping), y)[freq[known] >= RELIABLE_TOKENS]
+        typical = np.median(cosines) if len(cosines) else 1
+        arrays = {"centre": centre, "mapping": mapping, "typical": [max(typical, 0.1)]}
+        return cls(sources, {name: np.asarray(a, np.float32) for name, a in arrays.items()})
+
+    def blocks(
+        self, nouns: list[str], freq: np.ndarray, usage: Mapping[str, Block]
+    ) -> tuple[dict[str, Block], np.ndarray]:
+        """The blocks, and a mask of the entries that either source knows."""
+        used, reliability = unit(_usage(usage) @ self.arrays["mapping"]), _reliability(freq)
+        blocks: dict[str, Block] = {}
+        known = np.zeros(len(nouns), bool)
+        vectors, listed = _word_vectors(nouns)
+        certainty = np.minimum(norms(vectors), 1)
+        vectors = centred(vectors, self.arrays["centre"])
+        belief = self._belief(np.einsum("ij,ij->i", vectors, used), reliability)
+        if KNOWLEDGE in self.sources:
+            general, known = (belief * certainty)[:, None], known | listed
+            own = (1 - general) * np.sqrt(reliability)[:, None]
+            blocks["knowledge"] = _at_most_unit(general * vectors + own * used, general + own)
+        if WORDNET in self.sources:
+            blocks |= self._wordnet_blocks(nouns, used, reliability)
+            known |= np.diff(blocks["senses"].indptr) > 0
+        return blocks, known
+
+    def _wordnet_blocks(
+        self, nouns: list[str], used: np.ndarray, reliability: np.ndarray
+    ) -> dict[str, Block]:
+        wordnet = load_wordnet()
+        shares, listed = senses_of(wordnet, ["" if n in self.hidden else n for n in nouns])
+        vectors, rows = _synset_vectors(wordnet), shares.tocoo().row
+        cosines = np.einsum("ij,ij->i", used[rows], vectors[shares.indices])
+        shares.data *= np.exp(SENSE_SHARPNESS * reliability[rows] * cosines)
+        shares = scaled_rows(shares, reciprocal(shares.sum(1)))
+        definitions = unit(shares @ vectors)
+        belief = self._belief(np.einsum("ij,ij->i", definitions, used), reliability)
+        belief *= np.where(listed, 1, HEAD_WEIGHT)
+        return {
+            "senses": scaled_rows(shares, belief),
+            "ancestors": scaled_rows(unit_rows(shares @ _ancestors(wordnet)), belief),
+            "definitions": definitions * belief[:, None],
+        }
+
+    def _belief(self, cosines: np.ndarray, reliability: np.ndarray) -> np.ndarray:
+        doubt = np.interp(cosines / self.arrays["typical"], AGREEMENT[::-1], (1, 0))
+        return (1 - reliability * doubt).astype(np.float32)
+
+
+def _usage(blocks: Mapping[str, Block]) -> np.ndarray:
+    return np.hstack([blocks[name] for name in USAGE_BLOCKS])
+
+
+def _reliability(freq: np.ndarray) -> np.ndarray:
+    return (freq / (freq + RELIABLE_TOKENS)).astype(np.float32)
+
+
+def _at_most_unit(vectors: np.ndarray, lengths: np.ndarray) -> np.ndarray:
+    return unit(vectors) * np.minimum(lengths, 1)
+
+
+def _word_vectors(nouns: list[str]) -> tuple[np.ndarray, np.ndarray]:
+    """Rows keep their length, which says how sure a guess from spelling is."""
+    vectors, known = load_knowledge().lookup(nouns)
+    return unit(vectors[:, :DIMENSIONS]) * norms(vectors)[:, None], known
+
+
+@cache
+def _synset_vectors(wordnet: WordNet) -> np.ndarray:
+    """From the words of each synset and of its definition, and those of the synsets around it."""
+    table, lemmas = load_knowledge().table(), len(wordnet.lemmas)
+    rows = np.array([table.index.get(lemma, -1) for lemma in wordnet.lemmas])
+    words = scaled_rows(indicators(rows[:, None], len(table.words)), wordnet.rarity)
+    vectors = unit(table.matrix[:, :DIMENSIONS])
+    vectors -= vectors.mean(0)
+    synonyms = csr_array(
+        (np.ones(len(wordnet.sense_synset), "f"), (wordnet.sense_synset, wordnet.sense_lemma)),
+        (len(wordnet), lemmas),
+    )
+    own = unit(wordnet.glosses.matrix(lemmas) @ words @ vectors)
+    own = unit(own + SYNONYM_WEIGHT * unit(synonyms @ words @ vectors))
+    around = (wordnet.links(*kinds) for kinds in (HYPERNYMS, ("hyponym",), _OTHER_LINKS))
+    found = own + LINK_WEIGHT * sum(unit(links.matrix(len(wordnet)) @ own) for links in around)
+    return centred(found, unit(found[wordnet.synset_pos == POS.index("n")]).mean(0))
+
+
+@cache
+def _ancestors(wordnet: WordNet) -> csr_array:
+    """Synsets x (synsets, then lexicographer files). The narrower an ancestor, the more it says."""
+    parents = wordnet.links(*HYPERNYMS).matrix(len(wordnet))
+    reached = eye_array(len(wordnet), dtype=np.float32, format="csr") + parents
+    while (further := reached @ reached).nnz > reached.nnz:
+        reached = further
+    below = np.bincount(reached.indices)
+    reached.data = np.sqrt(np.log(len(wordnet) / below), dtype=np.float32)[reached.indices]
+    lexfiles = indicators(wordnet.synset_lexfile[:, None], len(wordnet.lexfiles))
+    return hstack([unit_rows(reached), LEXFILE_WEIGHT * lexfiles], "csr", np.float32)
