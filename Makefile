@@ -8,7 +8,7 @@ export PATH := $(BIN):$(PATH)
 install: .venv/installed
 
 .venv/installed: setup.cfg requirements.lock
-	test -x .venv/bin/pip || $(PYTHON) -m venv .venv
+	test -x .venv/bin/pip || $(PYTHON) tools/make_venv.py .venv
 	.venv/bin/python -m pip install --quiet --constraint requirements.lock --editable '.[dev]'
 	.venv/bin/python tools/prepare.py
 	touch $@

@@ -12,7 +12,9 @@ except SystemExit as stop:
     if stop.code:
         raise
 print(f"""
-Open the report in a browser, or try (after `source .venv/bin/activate`):
+Open the report in a browser, or try these, after `source .venv/bin/activate`:
   lexsem explain philosopher --tables {folder}
   lexsem sketch war --tables {folder}
-  lexsem kwic war --context EVT_during --tables {folder}""")
+  lexsem kwic war --context EVT_during --tables {folder}
+To search, judge and retrain in a browser:
+  lexsem serve --tables {folder}""")

@@ -1,21 +1,22 @@
-"""Run the reading, tagging and counting kernels once, so that no first job waits for Numba."""
+"""Make a lexicon of a few sentences, so that no first job or search waits for Numba."""
 
+import logging
 import tempfile
 from pathlib import Path
 
-from lexsem.contexts.automaton import compile_contexts
-from lexsem.contexts.counter import Counter
-from lexsem.contexts.files import load_contexts
-from lexsem.corpus import dedupe, stored
-from lexsem.corpus.reader import read_batches
+import lexsem
 
-SAMPLES = {"a.vert": "cats\tNNS\tcat\n", "b.txt": "cats/NNS nap/VBP\n", "c.txt": "The cats nap.\n"}
+PETS = ("cat", "dog", "horse", "rabbit", "parrot", "goat")
+TEXT = "".join(f"We fed the big {pet} (BP) some rye bread in a field.\n" * 6 for pet in PETS)
+SAMPLES = {"a.vert": "cats\tNNS\tcat\n", "b.txt": "cats/NNS nap/VBP\n", "c.txt": TEXT}
 
+logging.disable()
 with tempfile.TemporaryDirectory() as folder:
+    (texts := Path(folder, "texts")).mkdir()
     for name, text in SAMPLES.items():
-        Path(folder, name).write_text(text)
-    batches = list(read_batches(folder))
-    for tally in Counter(compile_contexts(load_contexts())).count(batches):
-        list(tally.pieces(1))
-    stored.write_part(f"{folder}/part.parquet", batches[0], 0)
-    dedupe.paragraph_hashes(batches[0])
+        (texts / name).write_text(text)
+    # With one core, each kernel is compiled once.
+    options = lexsem.JobOptions(launch=lexsem.Launch(master="local[1]"))
+    lexsem.run(texts, out := Path(folder, "out"), options=options)
+    lexsem.kwic("cat", tables=out)
+    lexsem.sketch("cat", out)

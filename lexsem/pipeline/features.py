@@ -8,6 +8,7 @@ import msgspec
 
 from lexsem import storage
 from lexsem.lists import ListSource
+from lexsem.pipeline.relations import provide_senses
 from lexsem.pipeline.steps import content
 from lexsem.spark import session
 from lexsem.spark.features import join_features
@@ -26,6 +27,7 @@ def features(
     spark: "SparkSession | None" = None,
 ) -> dict[str, dict[str, Any]]:
     """Write noun_similarities, and pair_features if given pairs. Returns each table's step."""
+    provide_senses(senses)
     with session.using(spark):
         steps = join_features(tables, senses, pairs, content(pairs), classes, launch)
     return msgspec.to_builtins(steps)

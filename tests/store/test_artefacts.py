@@ -1,5 +1,10 @@
+import shutil
+from types import SimpleNamespace
+
+import fsspec
 import numpy as np
 import pytest
+from pyarrow import fs
 
 from lexsem import storage
 from lexsem.errors import LexsemError
@@ -74,3 +79,35 @@ def test_loading_names_the_remedy(tmp_path):
     (tmp_path / "w.npy").write_bytes(b"cut")
     with pytest.raises(LexsemError, match="w.npy is missing or damaged"):
         load(tmp_path, TOY)
+
+
+def test_a_full_disk_is_named_and_leaves_no_draft(tmp_path, monkeypatch):
+    save(tmp_path, TOY, {"run": 1}, {"w.npy": np.arange(3)})
+    monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=0))
+    with pytest.raises(LexsemError, match="No space left"), writing(tmp_path, TOY, {}) as draft:
+        draft.put("w.npy", np.arange(4))
+        raise OSError("1000 requested and 12 written")  # All that NumPy says.
+    assert load(tmp_path, TOY).about == {"run": 1} and len(list(tmp_path.rglob("*.npy"))) == 1
+
+
+def test_a_store_that_cannot_move_files_still_commits(tmp_path, monkeypatch):
+    """Azure's flat blob storage is like that."""
+
+    class Flat(fs.FSSpecHandler):
+        def move(self, source, target):
+            raise NotImplementedError
+
+    blobs = fs.PyFileSystem(Flat(fsspec.filesystem("file", auto_mkdir=True)))
+    monkeypatch.setattr(storage, "_filesystem", lambda root: (blobs, str(tmp_path) * (root != "/")))
+    for number in (1, 2):
+        save("abfs://container/model", TOY, {}, {"w.npy": np.arange(number)})
+    assert load("abfs://container/model", TOY).array("w.npy").tolist() == [0, 1]
+    assert np.load(tmp_path / "model/w.npy").tolist() == [0, 1]
+
+
+def test_a_manifest_cut_short_before_the_commit_counts_for_nothing(tmp_path):
+    save(tmp_path, TOY, {"run": 1}, {})
+    (tmp_path / "_lexsem/pending.json").write_text('{"made_by": "lex')
+    assert load(tmp_path, TOY).about == {"run": 1}
+    save(tmp_path, TOY, {"run": 2}, {})
+    assert load(tmp_path, TOY).about == {"run": 2}

@@ -1,10 +1,10 @@
 """The demo, the notebooks and the package as users get it. They need no outside data."""
 
 import json
+import os
 import shutil
 import subprocess
 import sys
-import sysconfig
 from pathlib import Path
 
 import pytest
@@ -81,37 +81,36 @@ def test_a_notebook_runs(demo, path):
 @pytest.mark.slow
 @pytest.mark.parametrize("source", ["wheel", "git"])
 def test_run_works_when_installed_elsewhere(tmp_path, project, source):
-    """A new environment gets lexsem itself, and borrows the dependencies of this one."""
+    """Each has its own environment. The wheel gets the lowest versions that lexsem allows."""
     copy, home = tmp_path / "copy", tmp_path / "env"
     caches = shutil.ignore_patterns("__pycache__")
     shutil.copytree(CHECKOUT / "lexsem", copy / "lexsem", ignore=caches)
     for name in ("setup.cfg", "pyproject.toml", "README.md"):
         shutil.copy(CHECKOUT / name, copy)
-    pip = (sys.executable, "-m", "pip", "--quiet")
     if source == "wheel":
-        call(*pip, "wheel", "--no-deps", "--wheel-dir", tmp_path, copy)
-        package = next(tmp_path.glob("lexsem-*.whl"))
+        call("uv", "build", "--quiet", "--wheel", "--out-dir", tmp_path, copy)
+        wanted = [next(tmp_path.glob("lexsem-*.whl")), "-r", copy / "setup.cfg"]
+        wanted += ["--resolution", "lowest-direct"]
     else:
         author = ("-c", "user.name=test", "-c", "user.email=test@localhost")
         for command in (["init"], ["add", "."], [*author, "commit", "-m", "Copy"]):
             call("git", *command, cwd=copy)
-        package = f"git+{copy.as_uri()}"
+        wanted = [f"git+{copy.as_uri()}", "--constraint", CHECKOUT / "requirements.lock"]
     call(sys.executable, "-m", "venv", "--without-pip", home)
-    call(*pip, "--python", home / "bin/python", "install", "--no-deps", package)
+    call("uv", "pip", "install", "--quiet", "--python", home / "bin/python", *wanted)
     shutil.rmtree(copy)
-    next(home.glob("lib/*/site-packages")).joinpath("borrowed.pth").write_text(
-        sysconfig.get_path("purelib")
-    )
-    where = call(home / "bin/python", "-c", "import lexsem; print(lexsem.__file__)", cwd=tmp_path)
+    alone = {
+        "cwd": tmp_path,
+        "variables": {"PYTHONPATH": "", "PATH": f"{home}/bin:{os.environ['PATH']}"},
+    }
+    where = call(home / "bin/python", "-c", "import lexsem; print(lexsem.__file__)", **alone)
     assert where.startswith(str(home))
     # The wheel does every step. Both hold the same files, so the other saves the time.
     arguments = ["--input", project.corpus, *project.options]
     if source == "wheel":
         pairs = next(home.glob(f"lib/*/site-packages/lexsem/**/{lexsem.demo_pairs().name}"))
         arguments = ["--input", lexsem.demo_corpus(), "--class", "HUM", "--pairs", pairs]
-    printed = call(
-        home / "bin/lexsem", "run", *arguments, "--output", "out", "--json", cwd=tmp_path
-    )
+    printed = call(home / "bin/lexsem", "run", *arguments, "--output", "out", "--json", **alone)
     outcome = json.loads(printed)
     assert not outcome["skipped"] and outcome["noun_scores"]["accuracy"] > 0.6
     assert 'id="shard-0"' in (tmp_path / "out/report.html").read_text()
