@@ -36,6 +36,7 @@ _MONTH = "january|february|march|april|may|june|july|august|september|october|no
 _NO_TERMS = (
     rf"(^| )([\d.,]+|{_NUMBER}) ({_UNIT})s?( |$)|^({_NUMBER}) [^ ]+$|^year old",  # Measures.
     rf"(^| )({_MONTH}|figure|fig\.|table|chapter|section|page|step|day|lane) \d",
+    r"^(amount|form|group|kind|lot|majority|number|part|percent|percentage|range|sort|type) of ",
     # "in-patient" shares its key with every "in patients", which would swamp it.
     r"^(in|at|on|of|to|for|by|with|from|as|per|an?|the|no|and|or) [^ ]+$|^(to|of|and|the) ",
 )
