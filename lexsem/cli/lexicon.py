@@ -35,15 +35,16 @@ def lexicon(output: str | None, tsv: bool, as_json: bool, **choice: Any) -> None
     from lexsem.lexicon.exports.saving import export_lexicon
     from lexsem.lexicon.listing import read_lexicon
     from lexsem.lists import write_tsv
+    from lexsem.nouns.entries import DIGITS
 
     if output:
         rows = export_lexicon(output=output, **choice)
         summary = {"output": output, "nouns": rows}
-        return echo_json(summary) if as_json else click.echo(f"Wrote {rows:,} nouns to {output}")
+        return echo_json(summary) if as_json else click.echo(f"Wrote {rows:,} terms to {output}")
     table = read_lexicon(**choice)
     if as_json:
         echo_json(table.to_pylist())
     elif tsv:
-        write_tsv(sys.stdout.buffer, table)
+        write_tsv(sys.stdout.buffer, table, digits=DIGITS)
     else:
         echo_text(show_entries(table))

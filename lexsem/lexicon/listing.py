@@ -6,8 +6,9 @@ import pyarrow.dataset as ds
 
 from lexsem import storage
 from lexsem.explore.words import choose_class
-from lexsem.nouns.entries import LEXICON, UNKNOWN, YES
-from lexsem.store import open_run
+from lexsem.nouns.entries import LEXICON, MODEL, UNKNOWN, YES
+from lexsem.nouns.judgements import JudgementFile
+from lexsem.store import Run, open_run
 
 
 def read_lexicon(
@@ -23,12 +24,9 @@ def read_lexicon(
     """All nouns by frequency. With `noun_class`, that class's columns, the likeliest noun first.
 
     Nouns with too little evidence then come last. `members` keeps only those that are in a class.
-    `table` stands in for the stored lexicon.
+    Judgements made since the last run count too. `table` stands in for the folder's lexicon.
     """
-    if table is None:
-        rows = ds.dataset(open_run(tables).result(LEXICON, lexicon).folder / "lexicon.parquet")
-    else:
-        rows = ds.dataset(table)
+    rows = _current(open_run(tables), lexicon) if table is None else ds.dataset(table)
     names = classes_of(rows.schema)
     names = [choose_class(noun_class, names)] if noun_class else names
     columns = [f"{name}_{part}" for name in names for part in ("probability", "decision", "cues")]
@@ -45,6 +43,32 @@ def read_lexicon(
         order = [("rare", "ascending"), ("probability", "descending")]
         table = table.take(pc.sort_indices(pa.table(keys), order)[:top])
     return table[:top]
+
+
+def _current(run: Run, lexicon: storage.Path | None) -> ds.Dataset:
+    if lexicon is None and has_later_judgements(run):
+        from lexsem.nouns.live import LiveLexicon
+
+        if (live := LiveLexicon(run.folder, run.results)).class_names():
+            return ds.dataset(live.table())
+    return ds.dataset(run.result(LEXICON, lexicon).folder / "lexicon.parquet")
+
+
+def has_later_judgements(run: Run) -> bool:
+    """Whether the workbench has changed the user's labels since the model was trained."""
+    if not (file := JudgementFile(run.results)).stamp():
+        return False
+    from lexsem.nouns.labels import with_judgements
+    from lexsem.nouns.model import stored_labels
+    from lexsem.terms.resolver import Resolver
+
+    if not (model := run.find(MODEL)):
+        return bool(file.standing())
+    nouns = run.table("nouns")
+    resolver = Resolver(nouns["noun"], nouns["freq"])
+    now = with_judgements(stored_labels(model, judgements=False), file.standing(), resolver)
+    before, after = ({n: each.own for n, each in c.items()} for c in (stored_labels(model), now))
+    return before != after
 
 
 def classes_of(lexicon: pa.Schema) -> list[str]:

@@ -9,6 +9,7 @@ import lexsem
 from lexsem.errors import LexsemError
 from lexsem.lexicon.exports.collecting import collect_entries
 from lexsem.lexicon.exports.entries import ExportedTerm
+from lexsem.nouns.judgements import JudgementFile
 from lexsem.taxonomy import Hypernym, Placement
 
 RELEASED = Path(__file__).parents[1] / "released/0.1.0/run"
@@ -64,3 +65,14 @@ def test_the_command_exports_the_members(cli, tmp_path):
     assert patterns == {"fooda", "Fooda", "foodas", "Foodas"}
     assert all(".n." in row["hypernym"] for row in rows)
     assert '<Lexicon id="cafe"' in (tmp_path / "2 café.xml").read_text()
+
+
+def test_judgements_since_the_last_run_are_exported(tmp_path):
+    run = shutil.copytree(RELEASED, tmp_path / "run")
+    stored, judgements = lexsem.read_lexicon(run), JudgementFile(run)
+    judgements.add("FOOD", ["foodx"], "no")
+    lexsem.export_lexicon(run, tmp_path / "l.tsv", members=True)
+    members = {line.split("\t")[0] for line in (tmp_path / "l.tsv").read_text().splitlines()}
+    assert "fooda" in members and "foodx" not in members
+    judgements.undo()
+    assert lexsem.read_lexicon(run) == stored

@@ -19,6 +19,7 @@ from lexsem.errors import LexsemError
 from lexsem.lexicon.exports.workbook import write_workbook
 from lexsem.lexicon.listing import read_lexicon
 from lexsem.lists import write_tsv
+from lexsem.nouns.entries import DIGITS
 from lexsem.store import open_run
 
 if TYPE_CHECKING:
@@ -50,7 +51,7 @@ def export_lexicon(
         choice["members"] = True
     table, content = read_lexicon(tables, **choice), io.BytesIO()
     if ending == ".tsv":
-        write_tsv(content, table)
+        write_tsv(content, table, digits=DIGITS)
     elif ending == ".xlsx":
         write_workbook(content, table, open_run(tables))
     else:

@@ -9,6 +9,7 @@ from lexsem.errors import LexsemError
 from lexsem.lexicon.exports.entries import NOT_IN_XML
 from lexsem.lexicon.listing import classes_of
 from lexsem.nouns.entries import DECISIONS, SEPARATOR
+from lexsem.nouns.glosses import has_lines
 from lexsem.store import Run
 
 MAX_ROWS = 1_048_575  # What a sheet holds below its header.
@@ -30,7 +31,7 @@ def _examples(run: Run, table: pa.Table) -> pa.Array:
     choices = []
     for row in table[:EXAMPLES].to_pylist():
         likeliest = max(names, key=lambda name: row[f"{name}_probability"])  # noqa: B023
-        cues = [cue for cue in row[f"{likeliest}_cues"].split(SEPARATOR) if cue[:1] != "-"]
+        cues = [cue for cue in row[f"{likeliest}_cues"].split(SEPARATOR) if has_lines(cue)]
         choices.append([Cue(row["noun"], cue) for cue in [*cues[:1], ""]])
     needed = {cue: 1 for cues in choices for cue in cues}
     found = examples_if_readable(run, needed, (), LONG_SEARCH)
