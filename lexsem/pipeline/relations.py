@@ -33,7 +33,9 @@ def provide_senses(senses: object) -> None:
     ):
         log.info("Making sense vectors for the corpus in %s. This is done once.", folder.parent)
         kept = open_run(folder.parent).find(WORDNET)
-        senses_of_corpus(folder.parent, folder, wordnet_file=kept and kept.folder / "wordnet.npz")
+        senses_of_corpus(
+            folder.parent, folder, wordnet_file=kept.folder / "wordnet.npz" if kept else None
+        )
 
 
 class _StepOnSenses(Step[P, R]):
@@ -92,10 +94,9 @@ def classify(progress: "Progress") -> None:
     if not progress.has(SENSES):
         return progress.skip("relations", "They need word vectors.")
     given = asked.pairs, place(SENSES)
-    shared: dict[str, Any] = {
-        "tables": progress.open().folder,
-        "method": RelationMethod(seed=asked.settings.seed),
-    }
+    encoder = asked.settings.encoder
+    method = RelationMethod(seed=asked.settings.seed, encoder=str(encoder) if encoder else None)
+    shared: dict[str, Any] = {"tables": progress.open().folder, "method": method}
     scores = place(evaluation.KIND)
     progress.make(
         "relation scores", evaluate_relations, *given, scores, protocol=asked.protocol, **shared

@@ -7,6 +7,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
+from tiny_encoder import write_bert
 
 import lexsem
 from lexsem.explore import pairs as arranged
@@ -109,3 +110,9 @@ def test_related_and_training_work_straight_after_a_run(cli, tmp_path):
     found = lexsem.explain("T-cells", "kill", tables=out, model=tmp_path / "model")
     assert found["corpus"]["pattern_subject_of"] == 30
     assert found["patterns"][0]["noun"] == "t cell"
+
+    (encoder := tmp_path / "encoder").mkdir()
+    write_bert(encoder)
+    settings = lexsem.NounSettings(encoder=encoder)
+    outcome = lexsem.run(tmp_path / "a.txt", out, pairs=listed * 2, settings=settings)
+    assert outcome.relation_scores["method"]["encoder"] == str(encoder)
