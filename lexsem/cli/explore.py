@@ -77,7 +77,7 @@ def kwic(count: bool, count_by: str | None, tsv: bool, as_json: bool, **argument
         click.echo(hint, err=True)
     if count:
         total = concordance.count()
-        for hint in concordance.why_nothing():
+        for hint in concordance.closing_hints():
             click.echo(hint, err=True)
         return echo_json({"total": total}) if as_json else click.echo(total)
     if count_by:
@@ -107,7 +107,7 @@ def kwic(count: bool, count_by: str | None, tsv: bool, as_json: bool, **argument
     else:
         hits = f"{concordance.total:,} hit{'s' * (concordance.total != 1)}"
         click.echo(f"The first {printed:,}. --count gives the total." if is_cut else hits, err=True)
-    for hint in concordance.why_nothing():
+    for hint in concordance.closing_hints():
         click.echo(hint, err=True)
 
 

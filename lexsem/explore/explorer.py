@@ -85,7 +85,7 @@ class Explorer:
         concordance = self._concordance(what, noun, context, where, any_pos, seconds)
         tables = concordance.lines(size, sample, seed, width, sort=sort, start=start, count=True)
         lines = [Line(**row) for table in tables for row in table.to_pylist()]
-        hints = [*concordance.hints, *concordance.why_nothing()]
+        hints = [*concordance.hints, *concordance.closing_hints()]
         return Page(concordance.total, start, lines, " ".join(hints))
 
     def frequencies(

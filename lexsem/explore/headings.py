@@ -11,7 +11,7 @@ _HEADINGS = {
     "has": ("… of {}, {}'s …", "{} of …, …'s {}"),
     "preposition": ("prepositions before {}", "nouns after the preposition {}"),
     "attached_to": ("… in/with/for {}", "{} in/with/for …"),
-    "complement": ("{} in/with/for …", "… in/with/for {}"),
+    "complement": ("{} to/in/for …", "… to/in/for {}"),
     "is_a": ("{} is a …", "… is a {}"),
     "apposition": ("{}, a …", "…, a {}"),
     "such_as": ("{} such as …", "… such as {}"),

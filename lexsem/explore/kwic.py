@@ -20,6 +20,7 @@ from lexsem.explore import words
 from lexsem.explore.found import FIELDS, LINES, PLACED_LINES, SORTS, WIDTH, Found
 from lexsem.explore.hints import tag_hints
 from lexsem.explore.named import ANYWHERE, named_context, search_of
+from lexsem.explore.pairs import open_pairs
 from lexsem.explore.search import Deadline, NounSearch, TokenSearch
 from lexsem.explore.stretch import Stretch
 from lexsem.explore.sums import Sums
@@ -98,17 +99,20 @@ class Concordance:
         found = self._run and self._run.has("nouns") and words.find_noun(self._run, typed)
         return found[0] if found else words.as_key(typed)
 
-    def why_nothing(self) -> list[str]:
-        """More hints than `hints`, after a search without hits."""
-        if self.total or self.hints or not self._nouns_only:
+    def closing_hints(self) -> list[str]:
+        """What may explain, once the search is over, why it found little or nothing."""
+        run, typed, search = self._run, self._typed, self._search
+        if self.hints or not self._nouns_only:
             return []
         hint = "Targets are common nouns, named by their lemma. --any-pos takes other words too."
-        if self._typed and self._run and self._run.has("nouns"):
-            if words.find_noun(self._run, self._typed):
-                return []
-            if nearest := words.nearest_nouns(self._run, self._typed):
-                return [hint, f"The nouns most like it: {', '.join(nearest)}."]
-        return [hint]
+        if run and typed and isinstance(search, NounSearch) and run.has("sketches"):
+            lemma = words.as_lemma(typed)
+            if open_pairs(run).is_seldom_a_noun(search.noun, lemma):
+                return [f"{typed} is seldom a noun here. --any-pos shows all its uses."]
+        if self.total or (run and typed and run.has("nouns") and words.find_noun(run, typed)):
+            return []
+        nearest = words.nearest_nouns(run, typed) if run and typed else []
+        return [hint, f"The nouns most like it: {', '.join(nearest)}."] if nearest else [hint]
 
     def _stretches(self, fields: Sequence[str] = ()) -> Iterator[Stretch]:
         self.total = 0

@@ -22,6 +22,8 @@ if TYPE_CHECKING:
 FORMAT_VERSION = 1
 # Relations with this many hits together are arranged in one pass, which bounds the memory.
 PASS_HITS = 150_000_000
+# A word with this many times more hits as a collocate is a noun only by the tagger's mistakes.
+_MOSTLY_COLLOCATE = 5
 _SIDES = ("noun", "collocate")
 ROWS = pa.schema(
     {"relation": pa.string(), "collocate": pa.string()}
@@ -101,6 +103,10 @@ class Pairs:
             return 0
         sides = (each.collocates if as_collocate else each.nouns for each in self.relations)
         return sum(int(side.counts[side.pairs_of(found)].sum()) for side in sides)
+
+    def is_seldom_a_noun(self, noun: str, collocate: str) -> bool:
+        """Of a word that has these two names."""
+        return self.hits(collocate, True) > _MOSTLY_COLLOCATE * self.hits(noun)
 
     def with_totals(self, rows: pa.Table, as_collocate: bool, share: float) -> pa.Table:
         """ROWS from the relation, collocate and count of a word's hits in a part of the corpus.

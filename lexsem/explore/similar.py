@@ -5,7 +5,7 @@ import pyarrow as pa
 
 from lexsem.corpus.index.arrays import spans
 from lexsem.explore.pairs import Pairs, weights
-from lexsem.explore.words import rows_of
+from lexsem.explore.words import frequencies
 from lexsem.store import Run
 
 SIMILAR = pa.schema({"noun": pa.string(), "similarity": pa.float64(), "freq": pa.int64()})
@@ -41,10 +41,6 @@ def similar_nouns(run: Run, pairs: Pairs, noun: str, top: int) -> pa.Table:
     cosines = products[found] / pairs.norms[found] / np.linalg.norm(typical[0])
     best = np.flatnonzero(cosines >= np.sort(cosines)[-top:][:1].max(initial=0))
     names = pairs.strings.values.take(found[best]).to_pylist()
-    freq = {}
-    if run.has("nouns"):
-        freq = {
-            row["noun"]: row["freq"] for row in rows_of(run, "nouns", "noun", names).to_pylist()
-        }
+    freq = frequencies(run, names) if run.has("nouns") else {}
     table = pa.table([names, np.minimum(cosines[best], 1), list(map(freq.get, names))], SIMILAR)
     return table.sort_by([("similarity", "descending"), ("noun", "ascending")])[:top]

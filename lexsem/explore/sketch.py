@@ -27,8 +27,6 @@ from lexsem.explore.text import Subcorpus, Text, Where
 from lexsem.storage import Path
 from lexsem.store import Run, open_run
 
-# A word with this many times more hits as a collocate is a noun only by the tagger's mistakes.
-_MOSTLY_COLLOCATE = 5
 _SCANNED_FOR_EXAMPLES = 2_000_000
 _FAVOURED = 2  # The difference in logDice, four times the Dice, from which a side is favoured.
 SIDES = ("first", "both", "second")
@@ -194,9 +192,7 @@ def _profile(
     # "Eating" and "left" are collocates as they are typed, and "T-cells" as its noun.
     other = max((words.as_lemma(typed), noun), key=lambda word: pairs.hits(word, True))
     if as_collocate is None:
-        as_collocate = pairs.hits(other, True) > _MOSTLY_COLLOCATE * max(
-            pairs.hits(noun), freq or 0
-        )
+        as_collocate = pairs.is_seldom_a_noun(noun, other)
     word = other if as_collocate else noun
     if not (freq or pairs.hits(word, as_collocate)):
         raise words.unknown_noun(run, typed.strip())

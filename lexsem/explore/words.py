@@ -32,7 +32,7 @@ def as_key(typed: str) -> str:
 
 
 def spellings(typed: str) -> list[str]:
-    """The names under which the tables may have a typed term. They spare reading all nouns."""
+    """The names under which the tables may have a typed term. Only these need resolving."""
     term = typed_terms([typed])
     key, plain = spelling.term_keys(term)[0].as_py(), spelling.plain_words(term)[0].as_py()
     lowered = {as_lemma(typed), plain, *inflected(key)}
@@ -44,12 +44,31 @@ def spellings(typed: str) -> list[str]:
 
 def find_noun(run: Run, typed: str) -> tuple[str, int] | None:
     """The row of the table `nouns` that a typed term stands for."""
-    rows = rows_of(run, "nouns", "noun", spellings(typed))
-    freq = dict(zip(rows["noun"].to_pylist(), rows["freq"].to_pylist(), strict=True))
-    if not freq:
+    if not (freq := frequencies(run, spellings(typed))):
         return None
-    noun = Resolver(rows["noun"], rows["freq"]).resolve(typed) or as_lemma(typed)
+    if typed == max(freq, key=freq.__getitem__):
+        return typed, freq[typed]
+    noun = Resolver(list(freq), list(freq.values())).resolve(typed) or as_lemma(typed)
     return (noun, freq[noun]) if noun in freq else None
+
+
+def frequencies(run: Run, nouns: Sequence[str]) -> dict[str, int]:
+    """Of those nouns that the table `nouns` has."""
+    table = _nouns(run)
+    rows = table.filter(pc.is_in(table["noun"], pa.array(nouns, pa.string())))
+    return dict(zip(rows["noun"].to_pylist(), rows["freq"].to_pylist(), strict=True))
+
+
+_kept_nouns: dict[tuple[str, ...], pa.Table] = {}  # The latest, by its files.
+
+
+def _nouns(run: Run) -> pa.Table:
+    """Every file may have any noun, so a look-up in the files would read them all, each time."""
+    files = tuple(run.files("nouns"))
+    if (table := _kept_nouns.get(files)) is None:
+        _kept_nouns.clear()
+        table = _kept_nouns[files] = run.table("nouns", ["noun", "freq"])
+    return table
 
 
 def terms_with(run: Run | None, table: str | None, noun: str = "") -> "TermList | None":
@@ -85,7 +104,7 @@ def choose_class(name: str, classes: Sequence[str]) -> str:
 def nearest_nouns(run: Run, word: str) -> list[str]:
     if not run.has("nouns"):
         return []
-    nouns = run.table("nouns")
+    nouns = _nouns(run)
     return Resolver(nouns["noun"], nouns["freq"]).nearest(word)
 
 
