@@ -132,7 +132,7 @@ def _parse(text: str, definitions: Definitions) -> _Part:
         limit = f"{syntax.MAX_QUERY_CHARACTERS:,} characters"
         raise QueryError(text, 0, f"the query is over {limit}: move words to [lists]")
     try:
-        tree = _grammar().parse(text)
+        tree: Any = _grammar().parse(text)
         pattern_end = tree.children[0].meta.end_pos
         return _Builder(text, definitions, pattern_end).transform(tree)
     except lark.exceptions.VisitError as error:

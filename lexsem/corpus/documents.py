@@ -19,7 +19,7 @@ from lexsem.errors import LexsemError
 
 # The columns that every table of documents has. The input's fields follow, as strings.
 SCHEMA = pa.schema({"document": pa.string(), "tokens": pa.int64()})
-MAX_FIELDS = 200
+MAX_FIELDS = 1000
 _CONDITION = re.compile(r"([^=!<>]+)(!=|<=|>=|==?|<|>)(.*)", re.DOTALL)
 _NUMBER = r"^[-+]?(\d+\.?\d*|\.\d+)$"
 _ORDERS = {"<": pc.less, "<=": pc.less_equal, ">": pc.greater, ">=": pc.greater_equal}

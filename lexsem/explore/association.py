@@ -13,7 +13,9 @@ def log_dice(a: np.ndarray, w: np.ndarray, c: np.ndarray) -> np.ndarray:
     return 14 + np.log2(2 * a / (w + c))
 
 
-def log_likelihood(a: np.ndarray, w: np.ndarray, c: np.ndarray, n: np.ndarray) -> np.ndarray:
+def log_likelihood(
+    a: np.ndarray, w: np.ndarray | float, c: np.ndarray, n: np.ndarray | float
+) -> np.ndarray:
     observed = np.array([a, w - a, c - a, n - w - c + a])
     expected = np.array(np.broadcast_arrays(w * c, w * (n - c), (n - w) * c, (n - w) * (n - c))) / n
     ratios = np.divide(observed, expected, out=np.ones(observed.shape), where=observed > 0)

@@ -147,7 +147,7 @@ class _Wanted:
         if not isinstance(segment := stretch.tokens, Segment):
             yield np.arange(len(segment.sentences) - 1)
             return
-        tries = max(_FIRST_SENTENCES // np.count_nonzero(self.left), 1)
+        tries = max(_FIRST_SENTENCES // int(np.count_nonzero(self.left)), 1)
         while len(waiting := np.flatnonzero((self.left > 0) & (self._starts < len(stretch)))):
             # A context has words of its own, which the planner of queries knows how to use.
             is_planned = self._is_context[waiting] & (self._starts[waiting] > 0)

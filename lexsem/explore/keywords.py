@@ -129,6 +129,8 @@ class KeywordFinder:
             self._names.values().take(kept).cast(pa.string()),
             other.result(len(freq))[0],
         )
+        if not focus.tokens:
+            raise LexsemError("--against leaves no other document. Name some with --where.")
         if is_general:
             others, other_tokens = _general_frequencies(terms), general.tokens()
         elif other_tokens := other.tokens:
@@ -142,17 +144,16 @@ class KeywordFinder:
         self, ours: Subcorpus, theirs: Subcorpus, compare: bool
     ) -> Iterator[tuple[Stretch, np.ndarray, np.ndarray]]:
         """Masks of the two sides' documents. A side without conditions has the other's rest."""
-        any_other, documents = False, None
+        has_any, documents = np.zeros(2, bool), None
         for stretch in self._text.stretches(fields=[*ours.fields, *theirs.fields]):
             counted, documents = stretch.chosen_mask(), stretch.tokens.documents
             chosen, rest = (side.mask(documents) & counted for side in (ours, theirs))
+            has_any |= [chosen.any(), rest.any()]
             chosen = chosen & ~rest if theirs and not ours else chosen
-            rest = rest & ~chosen & compare
-            any_other = np.logical_or(any_other, [chosen.any(), rest.any() or not theirs])
-            yield stretch, chosen, rest
-        for side, is_found in zip((ours, theirs), any_other, strict=True):
+            yield stretch, chosen, rest & ~chosen & compare
+        for side, is_found in zip((ours, theirs), has_any, strict=True):
             if not is_found:
-                raise side.is_empty(documents)
+                raise side.none_passes(documents)
 
     def _counts(
         self,
@@ -164,19 +165,16 @@ class KeywordFinder:
         if kept is not None and stretch.first in kept:
             return kept[stretch.first]
         stretch = Stretch(stretch.tokens, stretch.first, needed if kept is None else None)
-        tokens, rows, columns, hits = stretch.tokens.documents["tokens"].to_numpy(), [], [], []
+        tokens, cells = stretch.tokens.documents["tokens"].to_numpy(), [np.empty((3, 0), np.int32)]
         for excerpt in stretch.excerpts(stretch.ranges()):
             deadline.check()
             spans = self._targets.find(excerpt.batch)
             documents = stretch.document_at(excerpt.starts).repeat(np.diff(excerpt.batch.sentences))
-            keys = documents[spans.heads] << 32 | spans.nouns
-            keys, counts = np.unique(keys, return_counts=True)
-            rows.append((keys >> 32).astype(np.int32))
-            columns.append(self._numbers(keys.astype(np.int32)))
-            hits.append(counts.astype(np.int32))
-        rows, columns, hits = (
-            np.concatenate([np.empty(0, np.int32), *c]) for c in (rows, columns, hits)
-        )
+            keys, hits = np.unique(documents[spans.heads] << 32 | spans.nouns, return_counts=True)
+            cells.append(
+                np.array([keys >> 32, self._numbers(keys.astype(np.int32)), hits], np.int32)
+            )
+        rows, columns, hits = np.hstack(cells)
         matrix = sparse.csr_array((hits, (rows, columns)), (len(tokens), len(self._names)))
         if kept is not None:
             kept[stretch.first] = _Counts(matrix, tokens)

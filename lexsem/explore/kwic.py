@@ -58,12 +58,9 @@ class Concordance:
             raise LexsemError("Give a query or a context, a noun, or a noun with either of those.")
         if not (tables or inputs):
             raise LexsemError("Say where to search, with --tables or --input.")
-        self._run = run = tables if isinstance(tables, Run) or not tables else open_run(tables)
-        self._deadline, self._typed, self.total = (
-            Deadline(seconds),
-            noun if query else noun or what,
-            0,
-        )
+        run = tables if isinstance(tables, Run) else open_run(tables) if tables else None
+        self._run, self._deadline, self.total = run, Deadline(seconds), 0
+        self._typed = noun if query else noun or what
         name, _, collocate = (context or "").partition("=")
         chosen, is_phrase, within = ANYWHERE, False, None
         if query:
@@ -78,26 +75,26 @@ class Concordance:
             raise LexsemError(f"{name} has no other:[] slot, so drop '={collocate}'.")
         self.hints = tag_hints(chosen.queries) if query or contexts else []
         self._nouns_only = not (any_pos or is_phrase)
-        preferred = ("collocates", "counts")[:: 1 if self.has_collocate else -1]
-        table = next(filter(run.has, preferred), None) if run else None
+
+        # The search chooses the documents, since it can say more than a reader if none is left.
         reading = reading or Reading()
         self._subcorpus = Subcorpus(Selection((*Selection(where).texts, *reading.where)), within)
-        is_given = inputs or not run
-        self._text = (
-            Text.given(inputs, replace(reading, where=())) if is_given else Text.of(run, *preferred)
-        )
+        preferred = ("collocates", "counts") if self.has_collocate else ("counts", "collocates")
+        if run and not inputs:
+            self._text = Text.of(run, *preferred)
+        else:
+            self._text = Text.given(inputs, replace(reading, where=()))
+
         self._search: NounSearch | TokenSearch
-        if any_pos and " " not in (self._typed or "").strip() or (query and not noun):
+        is_term = " " in (self._typed or "").strip()
+        if (query and not noun) or (any_pos and not is_term):
             lemmas = (words.as_lemma(word) if word else "" for word in (self._typed, collocate))
             self._search = TokenSearch(chosen, is_phrase, self._nouns_only, *lemmas)
         else:
-            noun = self._noun(self._typed) if self._typed else ""
+            table = next(filter(run.has, preferred), None) if run else None
+            noun = words.name_of(run, self._typed)[0] if self._typed else ""
             terms = words.terms_with(run, table, noun)
             self._search = NounSearch(chosen, noun, words.as_collocate(collocate, terms), terms)
-
-    def _noun(self, typed: str) -> str:
-        found = self._run and self._run.has("nouns") and words.find_noun(self._run, typed)
-        return found[0] if found else words.as_key(typed)
 
     def closing_hints(self) -> list[str]:
         """What may explain, once the search is over, why it found little or nothing."""
@@ -109,7 +106,7 @@ class Concordance:
             lemma = words.as_lemma(typed)
             if open_pairs(run).is_seldom_a_noun(search.noun, lemma):
                 return [f"{typed} is seldom a noun here. --any-pos shows all its uses."]
-        if self.total or (run and typed and run.has("nouns") and words.find_noun(run, typed)):
+        if self.total or (typed and words.name_of(run, typed)[1]):
             return []
         nearest = words.nearest_nouns(run, typed) if run and typed else []
         return [hint, f"The nouns most like it: {', '.join(nearest)}."] if nearest else [hint]

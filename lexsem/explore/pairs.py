@@ -6,6 +6,7 @@ built in memory.
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
+from itertools import accumulate
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
@@ -14,14 +15,15 @@ import pyarrow.compute as pc
 
 from lexsem.corpus.index.arrays import as_record, read_records, record_writer
 from lexsem.corpus.index.strings import Strings
+from lexsem.corpus.parquet import open_parquet
 from lexsem.store import Run
 
 if TYPE_CHECKING:
     from lexsem.interning import Interner
 
 FORMAT_VERSION = 1
-# Relations with this many hits together are arranged in one pass, which bounds the memory.
-PASS_HITS = 150_000_000
+# Relations with about this many rows together are arranged in one pass, which bounds the memory.
+PASS_ROWS = 50_000_000
 # A word with this many times more hits as a collocate is a noun only by the tagger's mistakes.
 _MOSTLY_COLLOCATE = 5
 _SIDES = ("noun", "collocate")
@@ -173,10 +175,8 @@ def _records(files: Sequence[str], hits: Mapping[str, int]) -> Iterator[pa.Recor
 
     from lexsem.interning import Interner
 
-    words, squares, passes = Interner(), np.zeros(0), dict[int, list[str]]()
-    for name, done in zip(hits, np.cumsum(list(hits.values())), strict=True):
-        passes.setdefault(done // PASS_HITS, []).append(name)
-    for names in passes.values():
+    words, squares = Interner(), np.zeros(0)
+    for names in _passes(files, hits):
         pieces = _read(files, names, words)
         squares = np.pad(squares, (0, len(words) - len(squares)))
         for name in names:
@@ -196,10 +196,19 @@ def _records(files: Sequence[str], hits: Mapping[str, int]) -> Iterator[pa.Recor
     yield _record({"strings": strings.values, "keys": strings.keys, "norms": np.sqrt(squares)})
 
 
+def _passes(files: Sequence[str], hits: Mapping[str, int]) -> list[list[str]]:
+    """The relations in runs. A relation's share of the hits stands for its share of the rows."""
+    rows, passes = 0, dict[int, list[str]]()
+    for uri in files:
+        with open_parquet(uri) as file:
+            rows += file.metadata.num_rows
+    for name, done in zip(hits, accumulate(hits.values()), strict=True):
+        passes.setdefault(done * rows // max(sum(hits.values()), 1) // PASS_ROWS, []).append(name)
+    return list(passes.values())
+
+
 def _read(files: Sequence[str], names: list[str], words: "Interner") -> list[list[np.ndarray]]:
     """For each relation, pieces whose three rows are nouns, collocates and counts."""
-    from lexsem.corpus.parquet import open_parquet
-
     pieces: list[list[np.ndarray]] = [[] for _ in names]
     for uri in files:
         with open_parquet(uri, (*_SIDES, "relation")) as file:

@@ -186,9 +186,7 @@ def _profile(
     subcorpus: Subcorpus,
     deadline: Deadline,
 ) -> _Profile:
-    noun, freq = words.as_key(typed), 0 if run.has("nouns") else None
-    if run.has("nouns") and (found := words.find_noun(run, typed)):
-        noun, freq = found
+    noun, freq = words.name_of(run, typed)
     # "Eating" and "left" are collocates as they are typed, and "T-cells" as its noun.
     other = max((words.as_lemma(typed), noun), key=lambda word: pairs.hits(word, True))
     if as_collocate is None:

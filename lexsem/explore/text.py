@@ -63,7 +63,7 @@ class Subcorpus:
             )
         return chosen
 
-    def is_empty(self, documents: pa.Table) -> LexsemError:
+    def none_passes(self, documents: pa.Table) -> LexsemError:
         known = describe_fields(documents, 12)
         shown = "".join(
             f" The commonest values of {each.name}: {', '.join(v.value for v in each.values)}."
@@ -135,7 +135,7 @@ class Text:
             first += len(tokens)
         check_fields(wanted, seen.column_names)
         if subcorpus and not any_chosen:
-            raise subcorpus.is_empty(seen)
+            raise subcorpus.none_passes(seen)
 
     def _segments(self) -> Iterator[Segment]:
         assert self.indexed

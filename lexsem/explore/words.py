@@ -52,6 +52,13 @@ def find_noun(run: Run, typed: str) -> tuple[str, int] | None:
     return (noun, freq[noun]) if noun in freq else None
 
 
+def name_of(run: Run | None, typed: str) -> tuple[str, int | None]:
+    """What a typed term goes by, and its frequency, which is None without the table `nouns`."""
+    if not (run and run.has("nouns")):
+        return as_key(typed), None
+    return find_noun(run, typed) or (as_key(typed), 0)
+
+
 def frequencies(run: Run, nouns: Sequence[str]) -> dict[str, int]:
     """Of those nouns that the table `nouns` has."""
     table = _nouns(run)

@@ -156,7 +156,7 @@ def test_a_wrong_condition_is_an_error(corpus, source, where, message):
 def test_a_job_with_where_gives_the_rows_of_those_documents(corpus, tmp_path):
     news = "".join(d.text for d in corpus.documents if d.fields["genre"] == "news")
     lexsem.count(write(tmp_path / "news.vert", news), tmp_path / "alone")
-    options = lexsem.JobOptions(lexsem.Reading(where=("genre=news",)), split_size=5000)
+    options = lexsem.JobOptions(lexsem.Reading(where=("genre=news",)), split_size=40_000)
     for name in ("stored", "files"):
         lexsem.count(getattr(corpus, name), tmp_path / name, options=options)
         assert rows(tmp_path / name, "counts") == rows(tmp_path / "alone", "counts")

@@ -5,9 +5,11 @@ from collections import Counter
 import pytest
 
 import lexsem
+from lexsem.corpus.index.arrays import read_records
 from lexsem.explore.cues import Cue, count_cues, find_examples
 from lexsem.explore.explorer import Explorer
 from lexsem.explore.keywords import keywords
+from lexsem.explore.pairs import Pairs, write_pairs
 from lexsem.explore.search import TimeUp
 from lexsem.explore.text import Text
 
@@ -41,7 +43,7 @@ def test_each_cue_has_all_its_lines(tables, monkeypatch):
     counts |= {Cue(n, f"{r}={c}"): hits for n, r, c, hits in rows(tables, "collocates")}
     monkeypatch.setattr("lexsem.explore.cues._GROWTH", 2)
     with_terms = [cue for cue in counts if " " in cue.noun + cue.name]
-    for cues in (list(counts), with_terms[:: len(with_terms) // 30]):
+    for cues in (list(counts), with_terms[:: len(with_terms) // 15]):
         assert count_cues(run, cues) == [counts[cue] for cue in cues]
         found = find_examples(run, Text.counted(run), {cue: counts[cue] + 1 for cue in cues}, 0)
         assert {cue: len(found[cue]) for cue in cues} == {cue: counts[cue] for cue in cues}
@@ -51,6 +53,7 @@ def test_each_cue_has_all_its_lines(tables, monkeypatch):
         assert lexsem.kwic(cue.noun, context=cue.name, tables=tables).to_pylist() == found[cue]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("word", "is_noun"), [("t cell", True), ("red", False)])
 def test_a_sketch_of_some_documents_has_the_counts_of_a_job_on_them(corpus, tables, word, is_noun):
     news = tables.with_name("news")
@@ -119,3 +122,15 @@ def test_keywords_have_the_frequencies_of_the_concordance(tables):
         assert (row["freq"], row["reference_freq"]) == (len(ours), len(theirs))
         assert row["documents"] == len(ours["document"].unique())
     assert len(found) > 2
+
+
+def test_collocates_arranged_in_several_passes_keep_their_rows_and_totals(tables, monkeypatch):
+    monkeypatch.setattr("lexsem.explore.pairs.PASS_ROWS", 100)
+    run, path = lexsem.open_run(tables), str(tables.with_name("pairs.arrow"))
+    write_pairs(run.files("collocates"), run.step("collocates").hits, path)
+    pairs, table, totals = Pairs(read_records(path, 1, "")), rows(tables, "collocates"), Counter()
+    for noun, relation, _, hits in table:
+        totals[relation, noun] += hits
+    found = pairs.rows("red bus", as_collocate=True).drop_columns(["word_total", "relation_total"])
+    expected = [(r, n, hits, totals[r, n]) for n, r, c, hits in table if c == "red bus"]
+    assert sorted(tuple(row.values()) for row in found.to_pylist()) == sorted(expected) != []

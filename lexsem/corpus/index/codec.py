@@ -142,9 +142,9 @@ def unpack_postings(
     postings: np.ndarray, offsets: np.ndarray, types: np.ndarray, count: int
 ) -> np.ndarray:
     """The `count` tokens of some types, one type after another."""
-    positions, done = np.empty(count + 1, np.int32), 0
+    positions, done = np.empty(count + 1, np.int32), np.int64(0)
     for kind in types:
-        position = shift = 0
+        position = shift = np.int64(0)
         for at in range(np.uint64(offsets[kind]), np.uint64(offsets[kind + 1])):
             # Without a branch: gaps of one, two and three bytes alternate at random.
             byte = np.int64(postings[at])
