@@ -1,7 +1,7 @@
 """Dense vectors for nouns and terms from the table of collocates: association scores, then an SVD.
 
 The table is streamed and each noun's row is bounded, so memory follows the vocabulary and not the
-size of the corpus (Levy, Goldberg and Dagan 2015 compare such vectors with word2vec's).
+size of the corpus.
 """
 
 from collections.abc import Iterable

@@ -1,6 +1,7 @@
 """Find an encoder's files, in a folder or on a model hub. Only data is fetched, and never code."""
 
 import json
+import os
 import re
 from collections.abc import Callable
 from contextlib import suppress
@@ -24,7 +25,8 @@ class ModelFiles:
 
 
 def find_files(name: str) -> ModelFiles:
-    find = _in_folder(Path(name)) if Path(name).is_dir() else _on_hub(name)
+    folder = Path(os.path.expanduser(name))
+    find = _in_folder(folder) if folder.is_dir() else _on_hub(name)
     if not (tokenizer := find("tokenizer.json")):
         raise LexsemError(
             f"The encoder {name} has no tokenizer.json. Save a fast tokenizer beside the model, "
