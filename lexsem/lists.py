@@ -55,6 +55,7 @@ ANSWERS = dict.fromkeys(("1", "yes", "y", "true"), True) | dict.fromkeys(
 )
 # A spreadsheet would run a cell that starts with one of these, so it gets a leading apostrophe.
 _FORMULA = r"""'*[=+\-@"]"""
+_COMMA_IN_NUMBER = re.compile(r"(?<=\d),(?=\d)")
 _GUARD = re.compile(f"^'(?={_FORMULA})")
 
 
@@ -96,11 +97,25 @@ def read_rows(source: ListSource) -> Iterator[Row]:
 
 
 def _file_rows(path: Path) -> Iterator[Row]:
+    text = _file_text(path)
+    return _sheet_rows(path) if text is None else _text_rows(text, path)
+
+
+def _file_text(path: Path) -> str | None:
+    """None for a workbook."""
+    from bs4.dammit import UnicodeDammit
+
     if not path.exists() or path.is_dir():
         raise LexsemError(f"{path}: no such file. Check the path.")
     if path.stat().st_size > MAX_LIST_BYTES:
         raise LexsemError(f"{path}: a list may be at most 1 GiB. Keep only the rows you need.")
-    return _sheet_rows(path) if path.suffix.lower() in (".xlsx", ".xlsm") else _text_rows(path)
+    if path.suffix.lower() in (".xlsx", ".xlsm"):
+        return None
+    data = path.read_bytes() or b"\n"
+    text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
+    if "\0" in text:
+        raise LexsemError(f"{path}: not a text file. Save the list as TSV, CSV or .xlsx.")
+    return text
 
 
 def _object_rows(source: Any) -> Iterator[Row]:
@@ -191,18 +206,21 @@ def _heading(cell: str) -> str:
     return re.sub(r"[\W_]", "", cell.lower())
 
 
-def _text_rows(path: Path) -> Iterator[Row]:
-    from bs4.dammit import UnicodeDammit
+def _separator(text: str) -> str:
+    head = [
+        line
+        for line in islice(io.StringIO(text[: 1 << 20], newline=None), HEAD_ROWS)
+        if line.strip()
+    ]
+    if not all("," in line for line in head):  # then "1,25-dihydroxyvitamin D" is one term
+        head = [_COMMA_IN_NUMBER.sub("", line) for line in head]
+    return max("\t;,|", key=lambda mark: sum(mark in line for line in head))
 
-    data = path.read_bytes()
-    text = UnicodeDammit(data, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
-    if "\0" in text:
-        raise LexsemError(f"{path}: not a text file. Save the list as TSV, CSV or .xlsx.")
-    lines = io.StringIO(text, newline=None)
-    head = list(islice(lines, HEAD_ROWS))
-    separator = max("\t;,|", key=lambda mark: sum(mark in line for line in head))
+
+def _text_rows(text: str, path: Path) -> Iterator[Row]:
+    separator = _separator(text)
     # Line by line, so that a stray quotation mark cannot swallow the rows after it.
-    for number, line in enumerate(chain(head, lines), 1):
+    for number, line in enumerate(io.StringIO(text, newline=None), 1):
         try:
             cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
         except csv.Error as error:
@@ -325,14 +343,34 @@ def read_answer(cell: str, source: ListSource, line: int) -> bool:
 
 def read_words(source: ListSource, keep_case: bool = False) -> list[str]:
     """The distinct words of a list with a word a row, in their order."""
-    rows, named = read_columns(source, ["noun"], ["class"])
-    for line, (_, more) in rows:
-        if more and not named:
-            raise LexsemError(
-                f"{name_of(source)}, line {line}: more than one cell. Put one word on each line, "
-                "or head the column of words with 'noun'."
-            )
-    return list(dict.fromkeys(_cased(row.cells[0], keep_case) for row in rows))
+    words = _bare_lines(Path(source)) if is_path(source) else None
+    if not words:
+        rows, named = read_columns(source, ["noun"], ["class"])
+        for line, (_, more) in rows:
+            if more and not named:
+                raise LexsemError(
+                    f"{name_of(source)}, line {line}: more than one cell. Put one word on each"
+                    " line, or head the column of words with 'noun'."
+                )
+        words = [row.cells[0] for row in rows]
+    return list(dict.fromkeys(words if keep_case else map(str.lower, words)))
+
+
+def _bare_lines(path: Path) -> list[str] | None:
+    """The entries of a file without cells or quoting. Lists of terms can have millions."""
+    text = _file_text(path)
+    if (
+        text is None
+        or any(mark in text for mark in (_separator(text), '"', "\n'"))
+        or text.startswith(("'", "sep="))
+    ):
+        return None
+    lines = unicodedata.normalize("NFC", text).replace("\r\n", "\n").replace("\r", "\n").split("\n")
+    entries = list(filter(None, map(str.strip, lines)))
+    filled = ((number, line.strip()) for number, line in enumerate(lines, 1) if line.strip())
+    head = [Row(number, [entry]) for number, entry in islice(filled, HEAD_ROWS)]
+    header = _header_index(path, head, ["noun"], 1)
+    return entries if header is None else entries[header + 1 :]
 
 
 def read_gold(source: ListSource, keep_case: bool = False) -> list[Label]:

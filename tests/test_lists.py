@@ -136,6 +136,10 @@ def test_a_typed_list_may_start_with_word(saved):
     assert read_words(saved("word\nphrase\n", "list.csv")) == ["phrase"]
 
 
+def test_a_comma_in_a_number_parts_no_cells(saved):
+    assert read_words(saved("1,25-vitamin D\r\ncalcium")) == ["1,25-vitamin d", "calcium"]
+
+
 def test_pairs_between_spaces(saved):
     assert read_pairs(saved("WORD1 WORD2 TYPE\nelm  tree hyper\n")) == [
         Pair("elm", "tree", "hyper", "")

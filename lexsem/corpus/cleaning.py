@@ -24,9 +24,11 @@ _KNOWN = _BLOCKS | frozenset(_INLINE_TAGS.split())
 _ENTITY = re.compile(r"&(?:amp;)*(#?\w{1,31});")
 _TAG = re.compile(
     r"<(?:!--[^<>\n]*--|(?i:(script|style))\b[^<>\n]*>[^<\n]*</\1"
-    r"""|(/?)([A-Za-z][\w:-]*+)((?: ++[\w:-]++(?:=(?:"[^"<\n]*"|'[^'<\n]*'|[^\s"'<>]*+))?)*+)"""
+    r"|(/?)([A-Za-z][\w:-]*+)"
+    r"""((?:[ \xa0]++[\w:-]++(?:=(?:"[^"<\n]*"|'[^'<\n]*'|[^\s"'<>]*+))?)*+)"""
     r" *(/?))>"
 )
+_COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
 _BLANK_LINE = re.compile(r"\n[ \t\r]*\n")
 _LINE_END_HYPHEN = re.compile(r"-[ \t\r]*\n[ \t]*")
 # Unicode's hyphen and soft hyphen, and the marks that PDFium leaves where it joins two lines.
@@ -42,6 +44,8 @@ _ODD_CHARACTER = re.compile(f"[{''.join(map(chr, _REPLACEMENTS))}]|\u200d(?=\\w)
 
 def without_markup(text: str) -> str:
     """Decodes entities and drops HTML tags, including those that were escaped."""
+    if "\x1b" in text:
+        text = _COLOUR_CODE.sub("", text)
     if "&" in text:
         text = _ENTITY.sub(_character, text)
     return _TAG.sub(_instead_of_tag, text) if "<" in text else text
@@ -124,7 +128,8 @@ def normalised_lines(data: bytes) -> tuple[bytes, np.ndarray]:
     lines = np.unique(ends.searchsorted(scan.unusual_characters(content)))
     if not len(lines):
         return data, starts
-    pieces, done = [], 0
+    pieces: list[bytes] = []
+    done = 0
     for start, end in zip(starts[lines].tolist(), ends[lines].tolist(), strict=True):
         pieces += data[done:start], normalise(data[start:end].decode()).encode()
         done = end

@@ -18,7 +18,9 @@ def current_files(uri: str) -> list[str]:
         table = DeltaTable(uri)
         files = table.file_uris()
         features = table.protocol().reader_features or ()
-        has_deletions = "deletionVectors" in features and any(map(len, table.deletion_vectors()))
+        has_deletions = "deletionVectors" in features and any(
+            batch.num_rows for batch in table.deletion_vectors()
+        )
     except (DeltaError, OSError) as error:
         raise LexsemError(
             f"{uri}: its Delta log cannot be read ({error}). Copy it again."

@@ -46,6 +46,9 @@ FILES = {
     "tei words": make.tei(
         tokens("<w lemma='{1}' pos='{6}'>\n{0}</w>", "\n", "<s>{}</s><!-- <w>a</w> -->")
     ),
+    "tei words, choice": make.bnc()
+    .replace("soup ", "<choice><sic>suop</sic><corr>soup</corr></choice>")
+    .replace("chef ", "<sic>chef</sic>"),
     "tei words, brown": make.tei(tokens('<w type="{5}">{0}</w>', " ", "<s>{}</s>")),
     "tei words, untagged": make.tei(tokens("<w>{0}</w>", "", "<s>{}</s>")),
     "pubmed": f"<PubmedArticleSet><PubmedArticle><PMID>7</PMID><ArticleTitle>{FIRST}</ArticleTitle>"

@@ -77,7 +77,8 @@ def without_licence(text: str) -> str:
 
 
 def _uncredited(text: str) -> str:
-    return text[credits.end() :] if (credits := _CREDITS.match(text)) else text
+    found = _CREDITS.match(text)
+    return text[found.end() :] if found else text
 
 
 def _prose(text: str, wrapped: bool) -> str:

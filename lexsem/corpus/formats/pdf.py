@@ -79,8 +79,8 @@ def _without_margins(pages: list[list[str]]) -> Iterator[str]:
 def _paragraphs(lines: list[str]) -> str:
     """A PDF has only lines. A short one ends a paragraph, unless a small letter follows."""
     if not is_wrapped(lines) and not any(line.endswith("-") for line in lines):
-        return "\n".join(unwrapped(line) for line in lines)
-    pieces = []
+        return "\n".join(map(unwrapped, lines))
+    pieces: list[str] = []
     for at, line in enumerate(lines):
         usual = max(map(len, lines[max(0, at - 2) : at + 3]))
         following = lines[at + 1] if at + 1 < len(lines) else ""

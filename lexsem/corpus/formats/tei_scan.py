@@ -4,19 +4,22 @@ import numpy as np
 
 from lexsem.kernels import inlined, kernel
 
-_OTHER, _WORD, _MARK, _SENTENCE, _PARAGRAPH, _SKIPPED, _PHRASE = range(7)
+_OTHER, _WORD, _MARK, _SENTENCE, _PARAGRAPH, _SKIPPED, _PHRASE, _CHOICE, _VARIANT = range(9)
 _ELEMENTS = {
     _WORD: "w",
     _MARK: "c pc",
     _PHRASE: "mw",  # In the Brown Corpus, it holds a contraction and no <w>.
     _SENTENCE: "s",
     _PARAGRAPH: "p u head item ab lg div sp cell",
-    _SKIPPED: "teiHeader fw del sic orig figDesc desc speaker rdg standOff",
+    _SKIPPED: "teiHeader fw del figDesc desc rdg standOff",
+    _CHOICE: "choice",
+    _VARIANT: "sic orig abbr",  # Skipped where there is a choice.
 }
 _OPEN, _CLOSE, _SLASH, _SPACE, _TAB, _NEWLINE, _HASH, _DASH = b"<>/ \t\n#-"
 _BANG, _EQUALS, _DOUBLE, _SINGLE = b"!=\"'"
 _ANY_MARK = np.frombuffer(b"PUNCT", np.uint8)
-_SKIP_DEPTH, _IN_COMMENT = range(2)  # What the scanner carries from one piece to the next.
+# What the scanner carries from one piece to the next.
+_SKIP_DEPTH, _IN_COMMENT, _IN_CHOICE = range(3)
 
 
 def _key(name: str) -> int:
@@ -33,7 +36,7 @@ class Scanner:
 
     def __init__(self, tag_attribute: str, lemma_attribute: str) -> None:
         self._attributes = _key(tag_attribute), _key(lemma_attribute)
-        self._state = np.zeros(2, np.int64)
+        self._state = np.zeros(3, np.int64)
 
     def lines(self, data: bytes) -> bytes:
         # The most that a byte can grow to is a stray mark, written as its own line.
@@ -136,7 +139,9 @@ def _convert(
         role = _OTHER if role == _PHRASE and is_closing else role
         if is_empty:
             continue
-        if role == _SKIPPED:
+        if role == _CHOICE:
+            state[_IN_CHOICE] = not is_closing
+        elif role == _SKIPPED or (role == _VARIANT and state[_IN_CHOICE]):
             state[_SKIP_DEPTH] = max(0, state[_SKIP_DEPTH] + 1 - 2 * is_closing)
         elif state[_SKIP_DEPTH]:
             continue

@@ -26,7 +26,7 @@ _HEADINGS = {
     "sentence": ("sentenceid", "sentid", "sid", "sentence#", "sentenceno", "sent", "sentence"),
 }
 _TAG_HEADINGS = ("xpos", "tag", "postag", "tags", "pos", "upos")
-_WORD_HEADING = re.compile(r"(?:token|word|form|orth|text)s?\"?(?:[\t,;|]|$)", re.MULTILINE)
+_WORD_HEADING = re.compile(r"(?:token|word|form|orth|text)s?[\" ]*(?:[\t,;|]|$)", re.MULTILINE)
 _MISSING = pa.array(["", "NA", "_"])
 
 

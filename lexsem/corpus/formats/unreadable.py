@@ -38,6 +38,7 @@ _KNOWN = {
     ),
     r"#!/": "a program",
 }
+_CODE_ENDINGS = (".py", ".c", ".h", ".cpp", ".java", ".js", ".css", ".sql", ".yaml", ".yml")
 _SIGNATURES = re.compile(r"\s*+(?:" + "|".join(f"({pattern})" for pattern in _KNOWN) + ")")
 
 _CODE_MARKS = b"{}<>=;_\\|/$#"
@@ -53,7 +54,7 @@ _CODE_LINE = re.compile(
     r"""|[A-Za-z_$][\w.\[\]"'-]* ?(?:[-+:]?=|<-) ?\S|[\w.]+\(.*[(),]$|[a-z-]+: ?\S+;$"""
     r"|.*(?:[{}] *[;,]?|\);)$)"
 )
-_TAGGED_WORD = re.compile(r"\w[/_|](?:NN[PS12]*|DT|IN|JJ|VB[DGNPZ]?)\b")
+_TAGGED_WORD = re.compile(r"\w[/_|](?:NN[PS12]*|nns?|at|vb[dgnz]|DT|IN|JJ|VB[DGNPZ]?)\b")
 _LOG_LINE = re.compile(
     r"\S{0,40}?[ \[-]{0,6}(?:\d{4}-\d\d-\d\d|\d\d/\w{3}/\d{4})[ T:]\d\d:\d\d:\d\d"
 )
@@ -75,6 +76,10 @@ def refuse_binary(sample: Sample) -> None:
 
 
 def refuse_known(sample: Sample) -> None:
+    if sample.file.uri.endswith(_CODE_ENDINGS):  # Its comments may be long enough to pass as prose.
+        raise sample.refusal(
+            "it looks like program code or settings. Leave it out, or add --format text."
+        )
     if found := _SIGNATURES.match(sample.text):
         what = list(_KNOWN.values())[(found.lastindex or 1) - 1]
         raise sample.refusal(f"it looks like {what}. Or leave it out.")

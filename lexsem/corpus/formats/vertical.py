@@ -282,9 +282,11 @@ def _with_structure(
 
 def _refuse_csv(rows: list[str], sample: Sample) -> None:
     text = "".join(rows)
+    if text.count(" ") > 3 * len(rows):
+        return  # Sentences, perhaps of word|TAG.
     for separator in (sign for sign in ",;|" if text.count(sign) > 0.8 * len(rows)):
         split = [cells for row in rows if len(cells := row.split(separator)) > 1]
         table = list(zip(*split, strict=False))[1:4] if len(split) > 0.8 * len(rows) else []
         unquoted = ([cell.strip('"') for cell in column] for column in table)
-        if any(most(tags, _TAG_SHAPE) and tagsets.recognise(tags, None) for tags in unquoted):
+        if any(len(set(tags)) > 1 and tagsets.recognise(tags, None) for tags in unquoted):
             raise sample.refusal(f"its columns are separated by {separator!r}. Save it with tabs.")

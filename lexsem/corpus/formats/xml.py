@@ -139,7 +139,9 @@ def _dialect(sample: Sample) -> Dialect | None:
         return _DIALECTS[root]
     if root and ("<article-meta" in sample.text or (root == "article" and "<body" in sample.text)):
         return _JATS
-    for element in (name, "doc") if root and name == Reading.text_field else (name,):
+    if root == "svg":  # Its <text> elements are labels.
+        return None
+    for element in (name, "doc") if name == Reading.text_field else (name,):
         if root and re.search(rf"<(\w+:)?{re.escape(element)}[\s>]", sample.text):
             own = _names(element)
             return Dialect(
