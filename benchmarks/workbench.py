@@ -1,10 +1,8 @@
-"""The workbench's commands as whole processes, and the report in Chromium: workbench.py [DIR].
+"""The workbench's commands as whole processes: workbench.py [DIR].
 
 DIR is the output of `lexsem run`. Without it, out/full is made from the whole corpus.
 """
 
-import os
-import shutil
 import subprocess
 import sys
 import time
@@ -50,39 +48,6 @@ def commands(folder):
             row(f"`{name}`", *measure(LEXSEM, *arguments, *tables, keep_output=False)[:2])
 
 
-def report(path):
-    print(f"\n{path.name}: {path.stat().st_size / 1e6:.1f} MB")
-    if not (chromium := shutil.which("chromium")):
-        return print("Chromium is not on the path, so the page is not timed.")
-    from playwright.sync_api import sync_playwright
-
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(
-            executable_path=chromium,
-            args=["--disable-gpu", "--disable-background-networking"],
-            chromium_sandbox=os.geteuid() != 0,
-        )
-        page = browser.new_page(offline=True)
-        title = page.locator("#evidence h3")
-        actions = {
-            "Load": lambda: page.goto(path.resolve().as_uri()),
-            "Sort by noun": lambda: page.click("#nouns th:has-text('Noun')"),
-            "Choose a class": lambda: page.click("#filters button >> nth=-1"),
-            "Search": lambda: page.fill("#search", "*ist"),
-            "Open a noun": lambda: page.click("#nouns tbody tr >> nth=3"),
-        }
-        table("In the page", "Seconds")
-        shown = ""
-        for name, act in actions.items():
-            began = time.monotonic()
-            act()
-            title.wait_for()
-            while title.text_content() == shown and time.monotonic() - began < 10:
-                pass
-            row(name, time.monotonic() - began)
-            shown = title.text_content()
-
-
 if __name__ == "__main__":
     folder = Path(sys.argv[1] if sys.argv[1:] else CHECKOUT / "out/full")
     if not sys.argv[1:]:
@@ -92,4 +57,3 @@ if __name__ == "__main__":
         given = ("--vectors", data / "vectors.bin", "--pairs", demo_pairs())
         measure(LEXSEM, "run", "--input", data / "corpus", "--output", folder, *given)
     commands(folder)
-    report(folder / "report.html")

@@ -1,1 +1,1 @@
-"""Results for people: the HTML report, and the lexicon as a spreadsheet."""
+"""The workbench in a browser: one page, which `lexsem serve` answers and a report holds whole."""

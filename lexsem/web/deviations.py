@@ -8,7 +8,6 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from lexsem.contexts.files import UNMARKED
-from lexsem.explore.words import rows_of
 from lexsem.store import Run
 
 _LEAST_REACH = 0.003  # Or the scale would blow up the noise of a context with next to no hits.
@@ -28,7 +27,6 @@ class Deviation:
 @dataclass
 class ContextRow:
     name: str
-    query: str
     mean: float
     classes: dict[str, Deviation]
 
@@ -41,11 +39,13 @@ def deviations(run: Run, members: Mapping[str, Sequence[str]]) -> list[ContextRo
     """A row for each unmarked context. Classes with fewer than two members are left out."""
     means = dict(zip(*run.table("means").to_pydict().values(), strict=True))
     rows = [
-        ContextRow(context["name"], " or ".join(context["queries"]), means[context["name"]], {})
-        for context in (each.describe() for each in run.step("counts").settings.contexts)
-        if context["group"] == UNMARKED
+        ContextRow(context.name, means[context.name], {})
+        for context in run.step("counts").settings.contexts
+        if context.group == UNMARKED
     ]
-    features = rows_of(run, "features", "noun", [n for nouns in members.values() for n in nouns])
+    wanted = pa.array([noun for nouns in members.values() for noun in nouns], pa.string())
+    columns = ["noun", *(row.name for row in rows)]
+    features = run.table("features", columns, pc.field("noun").isin(wanted))
     for name, nouns in members.items():
         chosen = features.filter(pc.is_in(features["noun"], pa.array(nouns, pa.string())))
         for row in rows if len(chosen) > 1 else ():

@@ -1,118 +1,53 @@
-"""The report: one HTML file that needs no network.
-
-write_report("out/demo")
-"""
+"""The workbench's page. It loads nothing: its scripts, and a report's data, are inside it."""
 
 import base64
 import hashlib
 from collections.abc import Sequence
-from pathlib import Path
-from typing import Any
+from functools import cache
 
-import jinja2
-import msgspec
-import pyarrow.compute as pc
-
-from lexsem import __version__, storage
-from lexsem.errors import LexsemError
+from lexsem import storage
 from lexsem.explore.cues import Paths
-from lexsem.lexicon.explain import class_definitions
-from lexsem.nouns.entries import LEXICON, MIN_EVIDENCE, YES
-from lexsem.nouns.evaluation import EVALUATION, PAPER_EVALUATION
-from lexsem.relations.evaluation import KIND as RELATION_EVALUATION
-from lexsem.store import Run, artefacts
-from lexsem.store.artefacts import Artefact
-from lexsem.web.browser import browser_data
-from lexsem.web.deviations import deviations
-from lexsem.web.scores import gold_members, noun_scores, relation_scores
-
-_DATA = Path(__file__).with_name("data")
-_MEMBERS = 2000  # Of each class, for the plot, where there is no gold list.
+from lexsem.nouns.entries import LEXICON
+from lexsem.store import Run
+from lexsem.store.records import digest
+from lexsem.web.overview import Overview, overview
+from lexsem.web.packing import Packed, pack_lexicon
+from lexsem.web.templates import DATA, render
 
 
 def render_report(
     run: Run, lexicon: storage.Path | None, scores: Sequence[storage.Path] | None, inputs: Paths
 ) -> str:
     """`scores` and the `lexicon` default to the current ones of `lexsem run`."""
-    if scores is None:
-        usual = (EVALUATION, PAPER_EVALUATION, RELATION_EVALUATION)
-        scores = [found.folder for found in map(run.find, usual) if found]
-    entries = run.result(LEXICON, lexicon) if lexicon else run.find(LEXICON)
-    notes = [f"Without {step}: {reason}" for step, reason in run.skipped().items()]
-    return _render(run, entries, *_evaluations(scores), inputs, notes)
+    stored = run.result(LEXICON, lexicon) if lexicon else run.find(LEXICON)
+    about = overview(run, stored, scores)
+    packed = pack_lexicon(run, stored, inputs) if stored else None
+    # A browser keeps judgements under this key, so they outlast a new report of the same corpus.
+    key = digest([about.name, about.counts.corpus])
+    return _render(about, {"source": "packed", "folder": key}, packed)
 
 
-def _evaluations(folders: Sequence[storage.Path]) -> tuple[list[Artefact], list[Artefact]]:
-    kinds: dict[artefacts.Kind, list[Artefact]] = {EVALUATION: [], RELATION_EVALUATION: []}
-    for folder in map(Path, folders):
-        if not (held := [kind for kind in kinds if artefacts.exists(folder, kind)]):
-            raise LexsemError(
-                f"{folder} holds no scores. Make them with `lexsem nouns evaluate` or"
-                " `lexsem relations evaluate`."
-            )
-        for kind in held:
-            kinds[kind].append(artefacts.load(folder, kind))
-    return kinds[EVALUATION], kinds[RELATION_EVALUATION]
+def render_live_page(run: Run, folder_key: str, commit: str) -> str:
+    about = overview(run, run.find(LEXICON), None)
+    return _render(about, {"source": "server", "folder": folder_key, "commit": commit}, None)
 
 
-def _render(
-    run: Run,
-    lexicon: Artefact | None,
-    nouns: list[Artefact],
-    relations: list[Artefact],
-    inputs: Paths,
-    notes: Sequence[str],
-) -> str:
-    members = gold_members(nouns[0]) if nouns else _members(lexicon) if lexicon else {}
-    metrics = [evaluation.json("metrics.json") for evaluation in relations]
-    script = (_DATA / "report.js").read_text("utf-8")
-    environment = jinja2.Environment(
-        loader=jinja2.FileSystemLoader(_DATA),
-        autoescape=True,
-        undefined=jinja2.StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    environment.filters |= {"number": "{:,}".format, "percent": "{:.1%}".format}
-    return environment.get_template("report.html").render(
-        version=__version__,
-        name=storage.name_of(run.folder),
-        script=script,
-        script_hash=base64.b64encode(hashlib.sha256(script.encode()).digest()).decode(),
-        notes=notes,
-        corpus=_corpus(run),
-        noun_scores=noun_scores(nouns) if nouns else [],
-        noun_settings=nouns[0].about if nouns else None,
-        relation_scores=list(zip(map(relation_scores, metrics), metrics, strict=True)),
-        deviations=deviations(run, members) if members else [],
-        lexicon=lexicon.about if lexicon else None,
-        browser=browser_data(run, lexicon, inputs) if lexicon else None,
-        meanings=_meanings(lexicon) if lexicon and not (nouns and nouns[0].about["gold"]) else {},
-        min_evidence=MIN_EVIDENCE,
-    )
+def _render(about: Overview, source: dict[str, str], packed: Packed | None) -> str:
+    is_live = source["source"] == "server"
+    body = render("body.html", about=about, packed=packed, is_live=is_live)
+    # Only scripts with the nonce run. Nothing in the body can hold the body's own hash.
+    nonce = hashlib.sha256(body.encode(errors="replace")).hexdigest()
+    values = {"name": about.name, "source": source, "is_live": is_live, "modules": _modules()}
+    page = render("page.html", body=body, nonce=nonce, **values)
+    return page.encode(errors="replace").decode()  # A file's name need not be valid Unicode.
 
 
-def _meanings(lexicon: Artefact) -> dict[str, str]:
-    defined = class_definitions(lexicon)
-    return {name: ", ".join(found.lexfiles + found.roots) for name, found in defined.items()}
-
-
-def _members(lexicon: Artefact) -> dict[str, list[str]]:
-    def of(name: str) -> list[str]:
-        is_member = pc.field(f"{name}_decision") == YES
-        table = lexicon.table("lexicon.parquet", columns=["noun"], filters=is_member)
-        return table["noun"][:_MEMBERS].to_pylist()
-
-    return {name: of(name) for name in lexicon.about["classes"]}
-
-
-def _corpus(run: Run) -> dict[str, Any]:
-    """A stored corpus in the same folder knows the original files."""
-    counts = msgspec.to_builtins(run.step("counts"))
-    read = msgspec.to_builtins(run.step("corpus")) if run.counts_own_corpus else counts
-    return counts | {
-        **{key: read[key] for key in ("files", "layouts", "set_aside", "tagger")},
-        "inputs": [storage.name_of(uri) for uri in read["inputs"]],
-        "repeats": read.get("repeats"),
-        "collocates": run.step("collocates") if run.has("collocates") else None,
-    }
+@cache
+def _modules() -> dict[str, str]:
+    """The import map: js/parts/lines.js is the module "parts/lines"."""
+    addresses = {}
+    for path in sorted((DATA / "js").rglob("*.js")):
+        name = path.relative_to(DATA / "js").with_suffix("").as_posix()
+        code = path.read_bytes() + f"//# sourceURL={name}.js".encode()
+        addresses[name] = f"data:text/javascript;base64,{base64.b64encode(code).decode()}"
+    return addresses

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from lexsem.lists import read_columns
+from lexsem.relations.pairs import DEMO_PAIRS
 from lexsem.store.artefacts import Artefact
 
 _RESAMPLES = 2000
@@ -29,6 +30,14 @@ class Comparison:
     scores: list[Score]
     labels: list[str]
     confusion: list[list[int]]
+
+
+@dataclass
+class RelationScores:
+    comparison: Comparison
+    protocol: str
+    tested: int
+    is_demo: bool  # The demo's pairs are model-labelled, and no benchmark.
 
 
 def accuracy(confusion: np.ndarray) -> np.ndarray:
@@ -55,7 +64,8 @@ def gold_members(evaluation: Artefact) -> dict[str, list[str]]:
     members: dict[str, list[str]] = {}
     rows, _ = read_columns(evaluation.folder / "predictions.tsv", ["noun", "class", "member"])
     for _, (noun, name, member) in rows:
-        members.setdefault(name, []).extend([noun] * (member == "1"))
+        if member == "1":
+            members.setdefault(name, []).append(noun)
     return members
 
 
@@ -71,7 +81,8 @@ def noun_scores(evaluations: list[Artefact]) -> list[Comparison]:
     for evaluation in evaluations:
         metrics = evaluation.json("metrics.json")
         label = _METHODS[metrics["method"]]
-        label += ", labels shuffled" * evaluation.about["shuffle_labels"]
+        if evaluation.about["shuffle_labels"]:
+            label += ", labels shuffled"
         variants = [(label, metrics), ("Paper's, marked only", metrics.get("marked_only"))]
         systems += [
             (name, {key: _binary(found) for key, found in variant["classes"].items()})
@@ -97,7 +108,8 @@ def noun_scores(evaluations: list[Artefact]) -> list[Comparison]:
     return mean + [compare(name, [name]) for name in main]
 
 
-def relation_scores(metrics: dict[str, Any]) -> Comparison:
+def relation_scores(evaluation: Artefact) -> RelationScores:
+    metrics = evaluation.json("metrics.json")
     labels = list(metrics["classes"])
 
     def cells(found: dict[str, Any]) -> np.ndarray:
@@ -110,4 +122,6 @@ def relation_scores(metrics: dict[str, Any]) -> Comparison:
     systems = {_METHODS[metrics["method"]["name"]]: metrics}
     systems |= {_BASELINES.get(name, name): found for name, found in metrics["baselines"].items()}
     scores = [score(label, [cells(found)], weighted_f1) for label, found in systems.items()]
-    return Comparison("Relations", scores, labels, cells(metrics)[:-1, :-1].tolist())
+    comparison = Comparison("Relations", scores, labels, cells(metrics)[:-1, :-1].tolist())
+    is_demo = str(evaluation.about["pairs"]).endswith(DEMO_PAIRS.name)
+    return RelationScores(comparison, metrics["protocol"], metrics["tested"], is_demo)

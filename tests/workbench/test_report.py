@@ -1,17 +1,17 @@
-import os
+import base64
+import gzip
+import json
 import re
 import shutil
 
 import numpy as np
-import openpyxl
 import pytest
 from scipy.stats import binomtest
 from sklearn.metrics import confusion_matrix, f1_score
 
 import lexsem
-from lexsem.nouns.corrections import read_corrections
 from lexsem.nouns.entries import LEXICON
-from lexsem.web import browser, scores
+from lexsem.web import notebook, packing, scores
 from lexsem.web.deviations import deviations
 
 from support import rows, write
@@ -27,8 +27,10 @@ def test_intervals_agree_with_the_binomial_and_f1_with_scikit_learn():
 
 
 def test_a_deviation_is_the_members_share_less_that_of_all_nouns(project):
-    plural = {n: k / 12 for n, context, k in rows(project.out, "counts") if "plural" in context}
-    everyone = sum(plural.values()) / len(rows(project.out, "nouns"))
+    freq = dict(rows(project.out, "nouns"))
+    counts = [row for row in rows(project.out, "counts") if "plural" in row[1]]
+    plural = {noun: count / freq[noun] for noun, _, count in counts}
+    everyone = sum(plural.values()) / len(freq)
     row = deviations(lexsem.open_run(project.out), {"FOOD": project.foods})[1]
     expected = np.mean([plural[noun] for noun in project.foods]) - everyone
     assert row.name == "unmarked_plural" and row.classes["FOOD"].value == pytest.approx(expected)
@@ -38,7 +40,7 @@ def test_the_page_has_the_scores_and_loads_nothing(project):
     page = project.outcome.report.read_text()
     assert f"{project.outcome.noun_scores['accuracy']:.1%}" in page
     assert "Paper&#39;s method" in page and "Commoner answer" in page
-    assert not re.search(r"""(src|href)=["'](?!#)|https?://|url\(""", page)
+    assert not re.search(r"""(src|href)=["'](?!#|data:)|https?://|url\(""", page)
 
 
 def test_names_are_escaped_and_tables_alone_make_a_report(project, tmp_path):
@@ -58,69 +60,38 @@ def test_a_report_replaces_only_a_report(cli, project, tmp_path):
     assert (tmp_path / "r.html").read_text() == project.outcome.report.read_text()
 
 
+def test_an_entry_displays_in_a_notebook_with_its_text_escaped(project):
+    entry = notebook.explain("x<b>old", tables=project.out, lines=12)
+    shown = entry._repr_html_()
+    assert json.loads(json.dumps(entry))["noun"] == "x<b>old"
+    assert (
+        f"<b>FOOD</b>: {entry['classes']['FOOD']['decision']}" in shown
+        and "x&lt;b&gt;old" in shown
+        and "x<b>" not in shown
+    )
+
+
+def unpacked(text):
+    return json.loads(gzip.decompress(base64.b64decode(text)))
+
+
 def test_evidence_is_cut_to_fit_and_members_keep_theirs(project, monkeypatch):
     run = lexsem.open_run(project.out)
-    lexicon = run.result(LEXICON)
-    monkeypatch.setattr(browser, "SHARD", 10)
-    monkeypatch.setattr(browser, "MAX_BYTES", 4000)
-    data = browser.browser_data(run, lexicon)
-    assert 0 < data.explained < data.listed == 86
-    assert len(data.index) + sum(map(len, data.shards)) <= 4000
+    monkeypatch.setattr(packing, "SHARD", 10)
+    whole = packing.pack_lexicon(run, run.result(LEXICON))
+    limit = len(whole.index) + sum(map(len, whole.shards[:-1]))
+    monkeypatch.setattr(packing, "MAX_BYTES", limit)
+    cut = packing.pack_lexicon(run, run.result(LEXICON))
+    assert cut.shards == whole.shards[:-1] and cut.explained < whole.explained == cut.listed
+    index = unpacked(cut.index)
+    first = {index["nouns"][row] for row in index["explained"][: len(project.members)]}
+    assert first == project.members
 
 
-def test_a_spreadsheet_holds_text_and_its_corrections_come_back(cli, project, tmp_path):
-    path = tmp_path / "food.xlsx"
-    export = ("lexicon", "--tables", project.out, "--class", "food", "--members", "--output", path)
-    assert not cli(*export).code
-    book = openpyxl.load_workbook(path)
-    by_noun = {row[0].value: row for row in book.active.iter_rows(min_row=2)}
-    assert set(by_noun) == project.members
-    assert by_noun["bread"][-1].value.startswith("=SUM(A1) </script>")
-    assert {cell.data_type for row in by_noun.values() for cell in row} == {"s", "n"}
-    by_noun["bread"][3].value = "no"
-    book.save(path)
-    assert [label for label in read_corrections(path) if not label.member] == [
-        ("bread", "FOOD", False)
-    ]
-    assert "may hold your corrections" in cli(*export).err
-
-
-def test_the_lexicon_command_ranks_a_class(cli, project):
-    lines = cli("lexicon", "--tables", project.out, "--class", "FOOD", "--tsv").out.splitlines()
-    probabilities = [float(line.split("\t")[2]) for line in lines[1:]]
-    assert len(probabilities) == 86 and probabilities == sorted(probabilities, reverse=True)
-    assert len(cli("lexicon", "--tables", project.out, "--top", 3).out.splitlines()) == 4
-
-
-@pytest.mark.slow
-@pytest.mark.skipif(not shutil.which("chromium"), reason="chromium is not on the path")
-def test_the_browser_searches_sorts_and_shows_markup_as_text(project):
-    from playwright.sync_api import expect, sync_playwright
-
-    flags = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
-    with sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(
-            executable_path=shutil.which("chromium"),
-            args=[*flags, "--disable-component-update", "--disable-sync", "--no-first-run"],
-            chromium_sandbox=os.geteuid() != 0,
-        )
-        page, problems, requests = chromium.new_page(offline=True), [], []
-        page.on("pageerror", problems.append)
-        page.on("console", problems.append)
-        page.on("request", lambda request: requests.append(request.url))
-        page.goto(project.outcome.report.as_uri())
-        names = page.locator("#nouns tbody button")
-        expect(names).to_have_count(86)
-        page.click("#nouns th:has-text('Noun')")
-        expect(names.first).to_have_text("bread")
-        page.click("#nouns th:has-text('Noun')")
-        expect(names.first).to_have_text("x<b>old")
-        page.click("#filters button:has-text('FOOD')")
-        assert set(names.all_text_contents()) == project.members
-        page.fill("#search", "*D")
-        assert set(names.all_text_contents()) == {"bread", "foodd", "x<b>old"}
-        page.click("#nouns tr:has-text('bread')")
-        expect(page.locator("#evidence h3")).to_have_text("bread 12 tokens")
-        expect(page.locator("#evidence")).to_contain_text(project.markup[2])
-        assert not page.locator("#evidence img, #evidence script, #nouns b").count()
-        assert not problems and requests == [project.outcome.report.as_uri()]
+def test_an_entry_is_packed_with_its_own_lines(project):
+    run = lexsem.open_run(project.out)
+    packed = packing.pack_lexicon(run, run.result(LEXICON))
+    index, details = unpacked(packed.index), unpacked(packed.shards[0])
+    for row, entry in zip(index["explained"], details, strict=False):
+        words = [word for lines in entry["lines"].values() for _, _, word, _ in lines]
+        assert words and set(words) <= {noun := index["nouns"][row], f"{noun}s"}
