@@ -1,8 +1,8 @@
 """Build lexsem/taxonomy/data/ranker.npz, the ranker behind `lexsem place`.
 
     lexsem run --input $LEXSEM_DATA/corpus --output general
-    lexsem run --demo --output demo
-    python tools/placing_ranker.py general demo
+    make demo
+    python tools/placing_ranker.py general out/demo
 
 Leaves are taken out of WordNet a few thousand at a time, and their words are placed in what is
 left. The small corpus teaches the ranker how far to trust thin counts. The test leaves of
@@ -34,9 +34,9 @@ MIN_FREQ, SHARE_OF_RARE = 2, 0.08
 SHARE_UNLISTED = 0.25
 # WordNet lists a multiword term mostly if its meaning is not plain, as with "sea lily". Those that
 # it leaves out are nearly all kinds of their head, so this many are examples of that, in each fold.
-PLAIN_TERMS = 2000
-# Users also name terms that their corpus lacks.
-SHARE_UNSEEN = 0.25
+PLAIN_TERMS, SHARE_OF_MULTIWORD = 2000, 0.55
+# Users also name terms that their corpus lacks, and words whose spelling says nothing.
+SHARE_UNSEEN, SHARE_OPAQUE = 0.25, 0.08
 
 
 def chosen_leaves(leaves, usage, parts, random):
@@ -45,6 +45,7 @@ def chosen_leaves(leaves, usage, parts, random):
         leaf
         for leaf in leaves
         if leaf.part in parts
+        and (" " not in leaf.term or random.random() < SHARE_OF_MULTIWORD)
         and (freq.get(leaf.term, 0) >= MIN_FREQ or random.random() < SHARE_OF_RARE)
     ]
 
@@ -76,9 +77,15 @@ def examples(usage, leaves, hidden, random):
     gold = plain | gold
     placer = Placer(index, wordnet, knowledge, None)
     subjects = placer.subjects.of(list(gold))
-    unseen = {term for term in plain if random.random() < SHARE_UNSEEN}
+
+    def weakened(subject):
+        if subject.spelled in plain:
+            return replace(subject, row=-1) if random.random() < SHARE_UNSEEN else subject
+        is_word_of_corpus = subject.row >= 0 and " " not in subject.spelled
+        return replace(subject, is_lookalike=is_word_of_corpus and random.random() < SHARE_OPAQUE)
+
     ranked = {
-        replace(subject, row=-1) if subject.spelled in unseen else subject: hypernyms
+        weakened(subject): hypernyms
         for subject, decider, hypernyms in zip(
             subjects, placer.deciding(subjects), gold.values(), strict=True
         )
@@ -100,8 +107,8 @@ def main():
     random, leaves = np.random.default_rng(0), holdout.leaves(load_wordnet())
     hidden = [leaf for leaf in leaves if leaf.part in holdout.TEST]
     batches = []
-    for folder, folds in ((arguments.large, FOLDS), (arguments.small, 1)):
-        usage = read_usage(open_run(folder), load_knowledge())
+    for run, folds in ((open_run(arguments.large), FOLDS), (open_run(arguments.small), 1)):
+        usage = read_usage(run, load_knowledge())
         for parts in np.array_split(holdout.TRAINING, FOLDS)[:folds]:
             batches += examples(usage, chosen_leaves(leaves, usage, parts, random), hidden, random)
             print(f"{sum(len(batch[0]) for batch in batches):,} examples", flush=True)

@@ -84,7 +84,8 @@ def find_candidates(index: Index, wordnet: WordNet, queries: Queries, votes: Vot
     best = np.where(synsets[..., None] >= 0, cosines, -1).max(1)
     facts, endings = index.facts[synsets], _shared_endings(index, queries, synsets)
     pairs = [support, cosines, facts, endings, np.exp(endings - facts[..., :1]) * (endings > 0)]
-    terms = [votes.strengths, best, np.log1p(queries.freq), queries.freq > 0, queries.is_listed]
+    terms = [votes.strengths, best, np.log1p(queries.freq), queries.freq > 0]
+    terms += [queries.is_listed, queries.sureness, queries.trust]
     return Candidates(
         synsets,
         np.concatenate(pairs, 2, dtype=np.float32),

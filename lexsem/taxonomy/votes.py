@@ -11,7 +11,7 @@ from lexsem.taxonomy import spelling
 from lexsem.taxonomy.index import PATTERNS, Index
 from lexsem.taxonomy.matrices import from_rows, rows_of, shares, sparse
 from lexsem.taxonomy.metric import unpacked
-from lexsem.vectors.words import unit
+from lexsem.vectors.words import norms, unit
 from lexsem.wordnet import WordNet
 
 NEIGHBOURS = 32
@@ -30,7 +30,9 @@ class Queries:
     general: np.ndarray  # from that knowledge; a guess from the spelling if the term is not listed
     corpus: np.ndarray
     induced: np.ndarray  # the general vector that the corpus suggests
-    blend: np.ndarray
+    blend: np.ndarray  # of the general and the induced
+    sureness: np.ndarray  # of the general vector: 1 unless it is a guess
+    trust: np.ndarray  # in the corpus vector, from 0 to 1
 
     @classmethod
     def of(
@@ -45,9 +47,10 @@ class Queries:
         general = unit(knowledge @ index.general.metric)
         corpus = unpacked(index.corpus.terms[rows]) * (rows >= 0)[:, None]
         induced = unit(corpus @ index.corpus.induction)
-        trust = freq / (freq + 10) * np.where(is_listed, 0.4, 1.3)
-        blend = unit(general + trust[:, None].astype(np.float32) * induced)
-        return cls(terms, rows, freq, is_listed, general, corpus, induced, blend)
+        sureness, trust = norms(knowledge), freq / (freq + 10) * corpus.any(1)
+        weights = trust * np.where(is_listed, 0.4, 0.8)
+        blend = unit(sureness[:, None] * general + weights[:, None] * induced).astype(np.float32)
+        return cls(terms, rows, freq, is_listed, general, corpus, induced, blend, sureness, trust)
 
     def __len__(self) -> int:
         return len(self.terms)
@@ -116,16 +119,20 @@ def _neighbours(index: Index, queries: Queries) -> Votes:
 def _patterns(index: Index, queries: Queries) -> Votes:
     """A hit counts more if its noun is rare in the pattern, and resembles the term."""
     votes, strengths = {}, []
+    sharpness = 4 * np.minimum(queries.sureness + queries.trust, 1)
     for number, source in enumerate(PATTERNS):
         hits = index.patterns[number * len(index.terms) + np.maximum(queries.rows, 0)]
         totals = index.pattern_totals[number]
         rows, lemmas = rows_of(hits), hits.indices
         cosines = np.einsum("ij,ij->i", unpacked(index.general.lemmas[lemmas]), queries.blend[rows])
-        weights = hits.data**0.7 * (queries.rows >= 0)[rows] * np.exp(4 * (cosines - 0.4))
+        weights = (
+            hits.data**0.7 * (queries.rows >= 0)[rows] * np.exp(sharpness[rows] * (cosines - 0.4))
+        )
         weights /= (1 + totals[lemmas] / 100) ** 0.2
         sums = np.bincount(rows, weights, len(queries))
         votes[source] = sparse(rows, lemmas, weights / (sums[rows] + 1), *hits.shape)
-        strengths.append(np.log1p(sums))
+        rates = hits.sum(1) / (queries.freq + 1) * (queries.rows >= 0)
+        strengths += [np.log1p(sums), np.sqrt(rates)]
     return Votes(votes, np.column_stack(strengths))
 
 

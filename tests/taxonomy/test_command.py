@@ -124,6 +124,7 @@ def test_bad_input_gets_one_line(cli, place, tables, tmp_path):
 @pytest.mark.parametrize(
     ("term", "source", "word", "line"),
     [
+        ("qwopt", "is_a", "enzyme", "[qwopt] is an enzyme"),
         ("qwarv", "such_as", "disease", "[diseases] such as qwarv"),
     ],
 )

@@ -21,10 +21,12 @@ def named(placer, name):
         ("cello", "musical_instrument.n.01"),  # by its general vector
         ("zibber", "device.n.01"),  # by its collocates
         ("zobber", "fish.n.01"),
+        ("qwopt", "protein.n.01"),  # "qwopt is an enzyme"
         ("qwarv", "disease.n.01"),  # "diseases such as qwarv"
         ("glorbitis", "disease.n.01"),  # by its ending
         ("pocket banjo", "banjo.n.01"),  # by its head
         ("banjo with five strings", "banjo.n.01"),
+        ("recurrent lung cancer", "lung_cancer.n.01"),
         ("cancer of the thumb", "cancer.n.01"),
     ],
 )
