@@ -3,12 +3,15 @@
     lexsem run --input $LEXSEM_DATA/corpus --output general
     python benchmarks/placing.py general            # accuracy, beside a vote of nearest vectors
     python benchmarks/placing.py general --speed
+    lexsem run --input $LEXSEM_DATA/domain/medical --output medical
+    python benchmarks/placing.py medical --mesh
 
 Leaves are taken out of WordNet, and their words are placed in what is left. The test leaves were
 out of WordNet while the ranker was trained too. Settings are chosen with --validation.
 """
 
 import argparse
+import csv
 import random
 import shutil
 import sys
@@ -32,6 +35,14 @@ from lexsem.vectors.words import unit
 from lexsem.wordnet import load_wordnet
 
 MIN_FREQ, TOP, SURE = 10, 10, 0.8
+# Where WordNet has the classes of lexicons/medical, which were drawn from MeSH.
+MESH_BRANCHES = {
+    "DISEASE": ("condition.n.01", "symptom.n.01"),
+    "CHEMICAL": ("substance.n.01", "substance.n.07", "agent.n.03", "molecule.n.01"),
+    "ANATOMY": ("body_part.n.01", "cell.n.02", "body_substance.n.01"),
+    "TUMOUR": ("growth.n.06",),
+    "SURGERY": ("medical_procedure.n.01", "medical_care.n.01"),
+}
 
 
 def chosen_leaves(usage, parts, size):
@@ -154,6 +165,23 @@ def accuracy(folder, size, parts):
                 row(name, f"{low} to {high}", at.sum(), *means, np.sum(depth[at] <= 2))
 
 
+def mesh(folder, size):
+    """Of each class's members that WordNet lacks: where their first answers lie."""
+    placer = open_placer(folder)
+    with open(data_folder() / "lexicons/medical/gold.tsv", encoding="utf-8") as file:
+        gold = list(csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE))
+    table("Class", "Terms", "In its branch", "Above it", "Elsewhere")
+    for name, branches in MESH_BRANCHES.items():
+        placements = placer.place([each["term"] for each in gold if name in each["classes"]][:size])
+        new = [each for each in placements if each.sense is None]
+        firsts = [each.hypernyms[0].synset for each in new if each.hypernyms]
+        roots = list(map(placer.wordnet.synset, branches))
+        is_inside = placer.wordnet.closure(roots, "hyponym")[firsts]
+        is_above = placer.wordnet.closure(roots, "hypernym")[firsts] & ~is_inside
+        inside, above = is_inside.sum() / len(new), is_above.sum() / len(new)
+        row(name, len(new), inside, above, 1 - inside - above)
+
+
 def speed(folder, size):
     """The folder's index is removed, so that building it is timed."""
     command = sys.executable, "-m", "lexsem", "place", "--tables", folder
@@ -176,11 +204,14 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("folder", help="The results of `lexsem run` on $LEXSEM_DATA/corpus.")
     parser.add_argument("--speed", action="store_true")
+    parser.add_argument("--mesh", action="store_true", help="For a run on domain/medical.")
     parser.add_argument("--validation", action="store_true")
-    parser.add_argument("--size", type=int, help="Terms of each kind: 500, or 10,000 for --speed.")
+    parser.add_argument("--size", type=int, help="Terms of each kind: 500, or else 10,000.")
     arguments = parser.parse_args()
     if arguments.speed:
         speed(arguments.folder, arguments.size or 10_000)
+    elif arguments.mesh:
+        mesh(arguments.folder, arguments.size or 10_000)
     else:
         parts = holdout.VALIDATION if arguments.validation else holdout.TEST
         accuracy(arguments.folder, arguments.size or 500, parts)

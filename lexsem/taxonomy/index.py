@@ -75,6 +75,13 @@ class Index:
     def freq(self) -> np.ndarray:
         return self.terms["freq"].to_numpy()
 
+    def hits(self, pattern: str, rows: np.ndarray) -> csr_array:
+        """These terms x lemmas. The row -1 has none."""
+        hits = self.patterns[list(PATTERNS).index(pattern) * len(self.terms) + np.maximum(rows, 0)]
+        hits.data *= np.repeat(rows >= 0, np.diff(hits.indptr))
+        hits.eliminate_zeros()
+        return hits
+
     @cached_property
     def pattern_totals(self) -> list[np.ndarray]:
         """For each pattern, the hits of each lemma."""

@@ -5,9 +5,13 @@ from scipy.sparse import csr_array
 
 from lexsem.vectors.words import unit
 
+# A unit vector's numbers rarely pass 127 / this.
 _SCALE = 200
-SHRINKAGE = 0.3
-POWER = 0.25
+# A family counts fully up to this many words, or a few with hundreds of members would decide.
+_FAMILY_SIZE = 20
+# Variances are drawn towards those of a sphere, as if by this share of the words and by some for
+# each dimension. So a small corpus, with few sisters to estimate from, keeps the plain cosine.
+_SHRINKAGE, _PRIOR_WORDS = 0.3, 5
 
 
 def sister_metric(vectors: np.ndarray, parents: csr_array, dimensions: int) -> np.ndarray:
@@ -16,30 +20,26 @@ def sister_metric(vectors: np.ndarray, parents: csr_array, dimensions: int) -> n
     Cosines of plain vectors favour words of the same topic, as surgeon and scalpel are. `parents`
     has the weight of each word under each hypernym.
     """
-    width = vectors.shape[1]
-    sizes = parents.sum(0)
-    families = np.flatnonzero(sizes > 0)
-    # Without this, a few families with hundreds of members would decide.
-    damping = np.minimum(1, (20 / sizes[families]) ** 0.5).astype(np.float32)
-    parents = parents[:, families]
-    sums = parents.T @ vectors
-    squares = (parents * parents).T @ np.ones(len(vectors), np.float32)
-    total = (vectors.T * (parents @ damping)) @ vectors
-    within = total - (sums.T * (damping / sizes[families])) @ sums
-    freedom = damping @ (sizes[families] - squares / sizes[families])
-    # A small corpus has too few sisters to estimate from, and keeps the plain cosine.
-    prior = np.eye(width) * (SHRINKAGE * freedom + 5 * width) / width
-    within = (within + prior) / (freedom * (1 + SHRINKAGE) + 5 * width)
-    total = (total + prior) / (damping @ sizes[families] + SHRINKAGE * freedom + 5 * width)
+    width, parents = vectors.shape[1], parents[:, np.flatnonzero(parents.sum(0) > 0)]
+    sizes, sums = parents.sum(0), parents.T @ vectors
+    weights = np.minimum(1, np.sqrt(_FAMILY_SIZE / sizes)).astype(np.float32)
+    total = (vectors.T * (parents @ weights)) @ vectors
+    within = total - (sums.T * (weights / sizes)) @ sums
+    freedom = weights @ (sizes - (parents * parents).sum(0) / sizes)
+    prior = _SHRINKAGE * freedom + _PRIOR_WORDS * width
+    sphere = np.eye(width) * prior / width
+    within = (within + sphere) / (freedom + prior)
+    total = (total + sphere) / (weights @ sizes + prior)
     whitening = np.linalg.inv(np.linalg.cholesky(within)).T
     ratios, axes = np.linalg.eigh(whitening.T @ total @ whitening)
     ratios, axes = ratios[::-1][:dimensions], axes[:, ::-1][:, :dimensions]
-    weights = (np.maximum(ratios - 1, 0.05) / ratios.clip(1e-6)) ** POWER
-    return (whitening @ axes * weights).astype(np.float32)
+    # An axis weighs a little more if more of its variance lies between the families.
+    between = np.maximum(ratios - 1, 0.05) / ratios.clip(1e-6)
+    return (whitening @ axes * between**0.25).astype(np.float32)
 
 
-def ridge(inputs: np.ndarray, targets: np.ndarray, penalty: float = 1.0) -> np.ndarray:
-    gram = inputs.T @ inputs + penalty * np.eye(inputs.shape[1])
+def ridge(inputs: np.ndarray, targets: np.ndarray) -> np.ndarray:
+    gram = inputs.T @ inputs + np.eye(inputs.shape[1])
     return np.linalg.solve(gram, inputs.T @ targets).astype(np.float32)
 
 

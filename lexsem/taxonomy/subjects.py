@@ -45,7 +45,8 @@ class Subjects:
 
     def of(self, typed: Sequence[str]) -> list[Subject]:
         terms = [term[-MAX_CHARACTERS:] for term in typed_terms(typed).to_pylist()]
-        others = [term for term in terms if term not in self._rows]
+        # The resolver also knows when capitals mark no names, as in "Bread, Rice, Apple".
+        others = [term for term in terms if term not in self._rows or term != term.lower()]
         nouns = dict(zip(others, self._resolver.resolve_all(others), strict=True)) if others else {}
         return [self._subject(term, nouns.get(term, term)) for term in terms]
 
@@ -76,9 +77,9 @@ class Subjects:
 
     def _lemma(self, term: str) -> int | None:
         exact = spelling.exact_noun(self._wordnet, term.replace(" ", "_"))
-        return (
-            spelling.noun_lemma(self._wordnet, spelling.words_of(term)) if exact is None else exact
-        )
+        if exact is not None:
+            return exact
+        return spelling.noun_lemma(self._wordnet, spelling.words_of(term))
 
     def _senses(self, lemma: int, is_name: bool) -> tuple[tuple[int, float], ...]:
         synsets, weights = row(self._index.meanings, lemma)
@@ -99,10 +100,7 @@ class Subjects:
             if not is_acronym and spelling.noun_lemma(self._wordnet, words) is not None:
                 return None
             at = self._rows.get(shorter)
-            if (
-                at is not None
-                and self.is_common_entry[at]
-                and (len(words) > 1 or self._is_free[at])
-            ):
+            is_entry = at is not None and self.is_common_entry[at]
+            if is_entry and (len(words) > 1 or self._is_free[at]):
                 return shorter
         return None

@@ -17,6 +17,7 @@ from lexsem.wordnet import WordNet
 NEIGHBOURS = 32
 # A neighbour's vote falls by a factor of e as its cosine falls by this much.
 SHARP, BROAD = 0.05, 0.15
+SAID_WEIGHT = 1.5
 
 
 @dataclass
@@ -30,7 +31,7 @@ class Queries:
     general: np.ndarray  # from that knowledge; a guess from the spelling if the term is not listed
     corpus: np.ndarray
     induced: np.ndarray  # the general vector that the corpus suggests
-    blend: np.ndarray  # of the general and the induced
+    blend: np.ndarray  # of the general, the induced, and the classes that the corpus names
     sureness: np.ndarray  # of the general vector: 1 unless it is a guess
     trust: np.ndarray  # in the corpus vector, from 0 to 1
 
@@ -49,7 +50,12 @@ class Queries:
         induced = unit(corpus @ index.corpus.induction)
         sureness, trust = norms(knowledge), freq / (freq + 10) * corpus.any(1)
         weights = trust * np.where(is_listed, 0.4, 0.8)
-        blend = unit(sureness[:, None] * general + weights[:, None] * induced).astype(np.float32)
+        blend = sureness[:, None] * general + weights[:, None] * induced
+        # "A qwopt is an enzyme" says more than a guess from the spelling does.
+        classes = shares(index.hits("is_a", rows) + index.hits("such_as", rows), prior=2)
+        named = np.unique(classes.indices)
+        said = classes[:, named] @ unpacked(index.general.lemmas[named])
+        blend = unit(blend + SAID_WEIGHT * (1 - sureness[:, None]) * said).astype(np.float32)
         return cls(terms, rows, freq, is_listed, general, corpus, induced, blend, sureness, trust)
 
     def __len__(self) -> int:
@@ -120,18 +126,15 @@ def _patterns(index: Index, queries: Queries) -> Votes:
     """A hit counts more if its noun is rare in the pattern, and resembles the term."""
     votes, strengths = {}, []
     sharpness = 4 * np.minimum(queries.sureness + queries.trust, 1)
-    for number, source in enumerate(PATTERNS):
-        hits = index.patterns[number * len(index.terms) + np.maximum(queries.rows, 0)]
-        totals = index.pattern_totals[number]
+    for source, totals in zip(PATTERNS, index.pattern_totals, strict=True):
+        hits = index.hits(source, queries.rows)
         rows, lemmas = rows_of(hits), hits.indices
         cosines = np.einsum("ij,ij->i", unpacked(index.general.lemmas[lemmas]), queries.blend[rows])
-        weights = (
-            hits.data**0.7 * (queries.rows >= 0)[rows] * np.exp(sharpness[rows] * (cosines - 0.4))
-        )
+        weights = hits.data**0.7 * np.exp(sharpness[rows] * (cosines - 0.4))
         weights /= (1 + totals[lemmas] / 100) ** 0.2
         sums = np.bincount(rows, weights, len(queries))
         votes[source] = sparse(rows, lemmas, weights / (sums[rows] + 1), *hits.shape)
-        rates = hits.sum(1) / (queries.freq + 1) * (queries.rows >= 0)
+        rates = hits.sum(1) / (queries.freq + 1)
         strengths += [np.log1p(sums), np.sqrt(rates)]
     return Votes(votes, np.column_stack(strengths))
 
