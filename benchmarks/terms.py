@@ -49,8 +49,8 @@ class Domain:
 
     def __init__(self, name):
         folder = data_folder() / "terms" / name
-        rows = CandidateFinder(load_patterns()).rows(read_batches(folder / "texts"))
-        totals = add_up(piece for each in rows for _, piece in each.pieces(1))
+        pieces = CandidateFinder(load_patterns()).pieces(read_batches(folder / "texts"))
+        totals = add_up(piece for _, piece in pieces)
         found, described = (
             totals.candidates,
             describe_words([totals.words], totals.tokens, load_knowledge()),

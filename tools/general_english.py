@@ -96,9 +96,8 @@ def word_table(types: Counter[tuple[str, str]]) -> pa.Table:
 def phrase_table(batches: list[TokenBatch]) -> pa.Table:
     """The multiword candidates that often stand alone, and in several documents."""
     pieces = defaultdict(list)
-    for rows in CandidateFinder(load_patterns()).rows(batches):
-        for partition, piece in rows.pieces(PARTITIONS):
-            pieces[partition].append(piece)
+    for partition, piece in CandidateFinder(load_patterns(), PARTITIONS).pieces(batches):
+        pieces[partition].append(piece)
     found = pa.concat_tables(add_up(each, MIN_FREQ).candidates for each in pieces.values())
     is_whole = pc.field("alone") * 5 >= pc.field("freq")
     is_phrase = pc.match_substring(pc.field("key"), " ")

@@ -93,12 +93,13 @@ class _Reader:
 
     def __call__(self, numbered: tuple[int, Task]) -> Pieces:
         def start() -> tuple[CorpusReader, CandidateFinder]:
-            return CorpusReader(self.reading.unpack()), CandidateFinder(self.patterns)
+            return CorpusReader(self.reading.unpack()), CandidateFinder(
+                self.patterns, self.partitions
+            )
 
         (number, splits), receipt = numbered, Receipt()
         with worker_state(self.staging, start) as (reader, finder):
-            for rows in finder.rows(reader.read(splits, receipt)):
-                yield from rows.pieces(self.partitions)
+            yield from finder.pieces(reader.read(splits, receipt))
             TaskReport(receipt).leave(self.staging, number)
 
 

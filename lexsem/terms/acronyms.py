@@ -9,29 +9,30 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from lexsem.kernels import kernel
-from lexsem.terms.spelling import buffers, mask, matches
+from lexsem.terms.spelling import buffers, mask, matches, plain_words
 
 SHORT_FORM = r"^[^ ]{0,5}\p{Lu}[^ ]{0,5}[\p{Lu}\d][^ ]{0,4}$"
-_SPACE = ord(" ")
-
-Sites = tuple[np.ndarray, np.ndarray]  # The offsets of opening brackets, and a row at each.
+_SPACE, _HYPHEN = b" -"
 
 
 def definitions(
-    keys: pa.Array, forms: pa.Array, inside: Sites, before: Sites
+    short_forms: pa.Array, short_places: np.ndarray, long_forms: pa.Array, long_places: np.ndarray
 ) -> tuple[np.ndarray, np.ndarray]:
-    """The rows of acronyms and of their long forms, among candidates in and before brackets."""
-    is_short = matches(forms.take(inside[1]), SHORT_FORM)
-    at_bracket = pc.index_in(pa.array(before[0]), pa.array(inside[0][is_short]))
-    has_short = mask(at_bracket.is_valid())
-    brackets, long = before[0][has_short], before[1][has_short]
-    short = inside[1][is_short][at_bracket.drop_null().to_numpy()]
+    """Which candidates in brackets are acronyms, and of which candidates before the brackets.
+
+    A place is the offset of the opening bracket.
+    """
+    acronyms = np.flatnonzero(matches(short_forms, SHORT_FORM))
+    at_bracket = pc.index_in(pa.array(long_places), pa.array(short_places[acronyms]))
+    long = np.flatnonzero(mask(at_bracket.is_valid()))
+    short = acronyms[at_bracket.drop_null().to_numpy()]
     costs = _costs(
-        *buffers(pc.utf8_lower(keys.take(short))), *buffers(pc.utf8_lower(keys.take(long)))
+        *buffers(pc.utf8_lower(pc.ascii_rtrim(short_forms.take(short), "s"))),
+        *buffers(plain_words(long_forms.take(long))),
     )
-    order = np.lexsort((costs, brackets))
+    order = np.lexsort((costs, long_places[long]))
     order = order[costs[order] >= 0]
-    best = order[np.unique(brackets[order], return_index=True)[1]]
+    best = order[np.unique(long_places[long[order]], return_index=True)[1]]
     return short[best], long[best]
 
 
@@ -43,7 +44,7 @@ def _costs(
     costs = np.full(len(short_bounds) - 1, -1, np.int64)
     for pair in range(len(costs)):
         short = shorts[short_bounds[pair] : short_bounds[pair + 1]]
-        short, long = short[short != _SPACE], longs[long_bounds[pair] : long_bounds[pair + 1]]
+        short, long = short[short != _HYPHEN], longs[long_bounds[pair] : long_bounds[pair + 1]]
         if len(short) < 2 or len(long) < 2 * len(short) or long[0] != short[0]:
             continue
         matched, words = 0, 1

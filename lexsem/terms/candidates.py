@@ -1,21 +1,21 @@
-"""Token batches -> a row for each spelling of each candidate term, with its counts.
+"""Token batches -> rows of candidate terms, divided by the hashes of their keys.
 
-Most phrases occur once in a batch and once in a task, so batches are not summed here. Their rows
-go straight to the partition of their key, where `totals` adds them up.
+Most phrases occur once in a whole task, so summing them here would gain little. Each occurrence
+is a row, and `totals` adds them up. Single words are summed by batch.
 """
 
 import json
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
 
 from lexsem.batch import TokenBatch, Vocabulary
 from lexsem.contexts.syntax import Context
-from lexsem.interning import Interner
 from lexsem.kernels import kernel
 from lexsem.terms.acronyms import definitions
+from lexsem.terms.index import hash_texts
 from lexsem.terms.occurrences import (
     CLOSING,
     OPENING,
@@ -25,143 +25,176 @@ from lexsem.terms.occurrences import (
     find_occurrences,
 )
 from lexsem.terms.patterns import PatternMatcher
-from lexsem.terms.spelling import with_plural_kept
+from lexsem.terms.spelling import term_keys, with_plural_kept
 
-# An occurrence is `extended_left` if a longer candidate adds a word before it, and `alone` if none
-# adds a word on either side. The first and last document of a batch may go on in other batches, so
-# `documents` leaves them out, and one row of each term that they hold is marked instead.
-COUNTS = ("freq", "extended_left", "extended_right", "alone", "documents", "in_first", "in_last")
-FREQ, EXTENDED_LEFT, EXTENDED_RIGHT, ALONE, DOCUMENTS, IN_FIRST, IN_LAST = range(len(COUNTS))
-ABOUT = b"batch"
+ROWS = pa.schema(
+    {
+        "hash": pa.uint64(),
+        "key": pa.binary(),  # Empty for several tokens, whose key follows from their form.
+        "form": pa.binary(),
+        "kind": pa.int8(),
+        "extended": pa.int8(),  # As `find_occurrences` gives it.
+        "freq": pa.int32(),
+        # The document's number in the batch. A word's row for all documents but the first and the
+        # last, which may go on in other batches, has -1, and counts them in `documents`.
+        "document": pa.int32(),
+        "documents": pa.int32(),
+    }
+)
+FACTS = b"batch"  # The key of a piece's `BatchFacts` in its schema.
+_START, _HEAD, _EXTENDED, _FREQ, _DOCUMENT, _DOCUMENTS = range(6)
+
+Pieces = Iterator[tuple[int, bytes]]
 
 
-@dataclass
-class Rows:
-    """Some rows, and what the partition that sums them must know of their batch."""
-
-    table: pa.RecordBatch  # key, form, kind, is_one_token and COUNTS
-    hashes: np.ndarray  # Of the keys.
+class BatchFacts(NamedTuple):
     tokens: int = 0
+    documents: int = 1
     first_document: str = ""
     last_document: str = ""
     continues: bool = False  # Whether the first document began in another batch.
 
-    def pieces(self, partitions: int) -> Iterator[tuple[int, bytes]]:
-        """A piece for every partition, so that each learns the size of the corpus."""
-        homes = (self.hashes % np.uint64(partitions)).astype(np.uint16)
-        table = self.table.take(np.argsort(homes, kind="stable")) if partitions > 1 else self.table
-        about = self.tokens, self.first_document, self.last_document, self.continues
-        table = table.replace_schema_metadata({ABOUT: json.dumps(about)})
-        options = pa.ipc.IpcWriteOptions(compression="lz4", use_threads=False)
-        bounds = np.cumsum(np.r_[0, np.bincount(homes, minlength=partitions)]).tolist()
-        for partition in range(partitions):
-            sink = pa.BufferOutputStream()
-            with pa.ipc.new_stream(sink, table.schema, options=options) as writer:
-                writer.write_batch(table[bounds[partition] : bounds[partition + 1]])
-            yield partition, sink.getvalue().to_pybytes()
-
 
 class CandidateFinder:
-    def __init__(self, patterns: Sequence[Context]) -> None:
-        self._matcher = PatternMatcher(patterns)
+    def __init__(self, patterns: Sequence[Context], partitions: int = 1) -> None:
+        self._matcher, self._partitions = PatternMatcher(patterns), partitions
         self._types = TypeSpellings(Vocabulary())
 
-    def rows(self, batches: Iterable[TokenBatch]) -> Iterator[Rows]:
+    def pieces(self, batches: Iterable[TokenBatch]) -> Pieces:
+        """Each batch gives every partition a piece, so that each learns the size of the corpus."""
         freq = np.zeros(0, np.int64)
         for batch in batches:
             if batch.vocabulary is not self._types.vocabulary:
-                if freq.any():
-                    yield self._words(freq)
+                yield from self._words(freq)
                 self._types, freq = TypeSpellings(batch.vocabulary), freq[:0]
             self._types.update()
             freq, earlier = np.bincount(batch.types, minlength=len(batch.vocabulary)), freq
             freq[: len(earlier)] += earlier
             if len(batch.types):
-                yield self._candidates(batch)
-        if freq.any():
-            yield self._words(freq)
+                yield from self._candidates(batch)
+        yield from self._words(freq)
 
-    def _words(self, freq: np.ndarray) -> Rows:
-        seen, words = np.flatnonzero(freq), Interner()
-        ids = words.intern_strings(pa.concat_arrays(self._types.singulars).take(seen))
-        counts = np.zeros((len(COUNTS), len(words)), np.int32)
-        counts[FREQ] = np.bincount(ids, freq[seen])
-        table = _table(words.values(), pa.repeat("", len(words)), Kind.WORD, counts)
-        return Rows(table, words.hashes(np.arange(len(words))))
+    def _words(self, type_freq: np.ndarray) -> Pieces:
+        freq = np.bincount(self._types.singular_ids[: len(type_freq)], type_freq)
+        if len(seen := np.flatnonzero(freq)):
+            words = self._types.keys.values().take(seen)
+            hashes = hash_texts(words)[:, 0]
+            rows = _table(hash=hashes, key=words, kind=Kind.WORD, freq=freq[seen])
+            yield from self._divided(rows.take(self._order(hashes)), BatchFacts())
 
-    def _candidates(self, batch: TokenBatch) -> Rows:
+    def _candidates(self, batch: TokenBatch) -> Pieces:
         types, tokens = self._types, np.ascontiguousarray(batch.types, np.int32)
         roles, lengths = types.token_roles(batch), self._matcher.lengths(batch)
         found = find_occurrences(lengths, roles, int(np.bitwise_count(lengths).sum()))
-        starts, ends = found[:, 0].astype(np.int64), found[:, 1].astype(np.int64) + 1
-        # A spelling is a run of type ids, so its bytes tell it from any other.
-        size, spellings, terms = tokens.itemsize, Interner(), Interner()
-        form_ids = spellings.intern(tokens.view(np.uint8), size * starts, size * ends)
-        examples = np.empty(len(spellings), np.int64)
-        examples[form_ids] = np.arange(len(found))
-        spans = found.take(examples, axis=0)
-        keys, forms = types.spell(tokens, spans, True), types.spell(tokens, spans, False)
-        term_ids = terms.intern_strings(keys)
         last = len(tokens) - 1
         documents = np.unique(batch.documents[(batch.documents > 0) & (batch.documents <= last)])
-        counts = _count(found, form_ids, term_ids, documents)
-        kinds = types.kinds.take(tokens.take(spans[:, 1]))
-        table = _table(keys, forms, kinds, counts, spans[:, 0] == spans[:, 1])
-
-        beside = np.r_[roles, PLAIN_WORD]  # For the offsets just outside the batch.
-        in_brackets = (beside[starts - 1] == OPENING) & (beside[ends] == CLOSING)
-        before_bracket = beside[ends] == OPENING
-        short, long = definitions(
-            keys,
-            forms,
-            (starts[in_brackets] - 1, form_ids[in_brackets]),
-            (ends[before_bracket], form_ids[before_bracket]),
+        summed = _sum_words(found, tokens, types.key_ids, types.has_parts, documents)
+        hashes = types.hash_spans(tokens, roles, summed)
+        order = self._order(hashes)
+        summed = summed.take(order, axis=0)
+        heads = tokens.take(summed[:, _HEAD])
+        key_ids = pa.array(types.key_ids.take(heads), mask=summed[:, _START] != summed[:, _HEAD])
+        rows = _table(
+            hash=hashes.take(order),
+            key=types.keys.values().take(key_ids).fill_null(b""),
+            form=types.spell(tokens, roles, summed),
+            kind=types.kinds.take(heads),
+            extended=summed[:, _EXTENDED],
+            freq=summed[:, _FREQ],
+            document=summed[:, _DOCUMENT],
+            documents=summed[:, _DOCUMENTS],
         )
-        is_name = kinds[long] == Kind.NAME
-        long_forms = with_plural_kept(keys.take(long), forms.take(long), is_name)
-        ones = np.zeros((len(COUNTS), len(short)), np.int32)
-        ones[FREQ] = 1
-        table = pa.concat_batches(
-            [table, _table(keys.take(short), long_forms, Kind.DEFINITION, ones)]
-        )
-        hashes = terms.hashes(np.r_[term_ids, term_ids[short]])
         first, final = batch.documents_at(np.r_[0, last]).to_pylist()
-        return Rows(table, hashes, len(tokens), first, final, 0 not in batch.documents)
+        facts = BatchFacts(len(tokens), len(documents) + 1, first, final, 0 not in batch.documents)
+        yield from self._divided(rows, facts, self._definitions(tokens, roles, found))
+
+    def _definitions(
+        self, tokens: np.ndarray, roles: np.ndarray, found: np.ndarray
+    ) -> pa.RecordBatch:
+        types = self._types
+        following = np.r_[roles, np.int8(PLAIN_WORD)].take(found[:, _HEAD] + 1)
+        inside, before = found[following == CLOSING], found[following == OPENING]
+        inside = inside[(inside[:, _START] > 0) & (roles[inside[:, _START] - 1] == OPENING)]
+        short_forms, long_forms = (types.spell(tokens, roles, spans) for spans in (inside, before))
+        short, long = definitions(
+            short_forms, inside[:, _START] - 1, long_forms, before[:, _HEAD] + 1
+        )
+        is_name = types.kinds[tokens[before[long, _HEAD]]] == Kind.NAME
+        terms = with_plural_kept(term_keys(long_forms.take(long)), long_forms.take(long), is_name)
+        hashes = types.hash_spans(tokens, roles, inside[short])
+        return _table(hash=hashes, form=terms, kind=Kind.DEFINITION, freq=1).take(
+            self._order(hashes)
+        )
+
+    def _homes(self, hashes: np.ndarray) -> np.ndarray:
+        return ((hashes >> np.uint64(32)) * np.uint64(self._partitions) >> np.uint64(32)).astype(
+            np.uint16
+        )
+
+    def _order(self, hashes: np.ndarray) -> np.ndarray:
+        return np.argsort(self._homes(hashes), kind="stable")
+
+    def _divided(self, rows: pa.RecordBatch, facts: BatchFacts, *more: pa.RecordBatch) -> Pieces:
+        """The rows are in the order of their partitions."""
+        tables, edges = (rows, *more), np.arange(self._partitions + 1)
+        bounds = [
+            self._homes(each["hash"].to_numpy()).searchsorted(edges).tolist() for each in tables
+        ]
+        schema = ROWS.with_metadata({FACTS: json.dumps(facts)})
+        for partition in range(self._partitions):
+            parts = [
+                each[at[partition] : at[partition + 1]]
+                for each, at in zip(tables, bounds, strict=True)
+            ]
+            sink = pa.BufferOutputStream()
+            options = pa.ipc.IpcWriteOptions(compression="lz4", use_threads=False)
+            with pa.ipc.new_stream(sink, schema, options=options) as writer:
+                writer.write_batch(pa.concat_batches(parts))
+            yield partition, sink.getvalue().to_pybytes()
 
 
-def _table(
-    keys: pa.Array,
-    forms: pa.Array,
-    kinds: np.ndarray | Kind,
-    counts: np.ndarray,
-    is_one_token: np.ndarray | bool = False,
-) -> pa.RecordBatch:
-    columns = {
-        "key": keys.cast(pa.binary()),
-        "form": forms.cast(pa.binary()),
-        "kind": np.full(len(keys), kinds, np.int8),
-        "is_one_token": np.full(len(keys), is_one_token),
-    }
-    return pa.record_batch(columns | dict(zip(COUNTS, counts, strict=True)))
+def _table(**columns: pa.Array | np.ndarray | int) -> pa.RecordBatch:
+    """ROWS, with empty texts and zeros in the columns that are not given."""
+    size, arrays = np.size(columns["hash"]), []
+    for field in ROWS:
+        values = columns.get(field.name, b"" if field.type == pa.binary() else 0)
+        if isinstance(values, int | bytes):
+            values = pa.repeat(values, size)
+        arrays.append(
+            (values if isinstance(values, pa.Array) else pa.array(values)).cast(field.type)
+        )
+    return pa.record_batch(arrays, schema=ROWS)
 
 
 @kernel
-def _count(
-    found: np.ndarray, form_ids: np.ndarray, term_ids: np.ndarray, documents: np.ndarray
+def _sum_words(
+    found: np.ndarray,
+    types: np.ndarray,
+    key_ids: np.ndarray,
+    has_parts: np.ndarray,
+    documents: np.ndarray,
 ) -> np.ndarray:
-    """COUNTS by form. A document counts for the form in which a term first occurs there."""
-    counts = np.zeros((len(term_ids), 8), np.int32)
-    latest, document = np.full(len(term_ids), -1, np.int32), 0
+    """Rows from _START to _DOCUMENTS: one for each phrase, and one for all like uses of a word."""
+    rows, count, document = np.empty((len(found), _DOCUMENTS + 1), np.int32), 0, 0
+    row_of = np.full((len(key_ids), 4), -1, np.int32)  # By type and by how it is extended.
+    latest = np.full(2 * len(key_ids), -1, np.int32)  # Each key's last document.
     for occurrence in range(len(found)):
-        while document < len(documents) and documents[document] <= found[occurrence, 1]:
+        start, head, extended = found[occurrence, 0], found[occurrence, 1], found[occurrence, 2]
+        while document < len(documents) and documents[document] <= head:
             document += 1
-        form, extended = form_ids[occurrence], found[occurrence, 2]
-        counts[form, FREQ] += 1
-        counts[form, EXTENDED_LEFT] += extended & 1
-        counts[form, EXTENDED_RIGHT] += extended >> 1
-        counts[form, ALONE] += extended == 0
-        if latest[term_ids[form]] != document:
-            latest[term_ids[form]] = document
-            is_last = document == len(documents)
-            counts[form, IN_FIRST if document == 0 else IN_LAST if is_last else DOCUMENTS] += 1
-    return np.ascontiguousarray(counts.T[: IN_LAST + 1])
+        kind, is_inner = types[head], 0 < document < len(documents)
+        is_word = start == head and not has_parts[kind]
+        row, own = (
+            row_of[kind, extended] if is_word else -1,
+            -1 if is_word and is_inner else document,
+        )
+        if row < 0 or rows[row, _DOCUMENT] != own:
+            row, count = count, count + 1
+            rows[row, _START], rows[row, _HEAD], rows[row, _EXTENDED] = start, head, extended
+            rows[row, _FREQ], rows[row, _DOCUMENT], rows[row, _DOCUMENTS] = 0, own, 0
+        rows[row, _FREQ] += 1
+        if is_word:
+            row_of[kind, extended] = row
+            rows[row, _DOCUMENTS] += is_inner and latest[key_ids[kind]] != document
+            latest[key_ids[kind]] = document
+    return rows[:count]

@@ -7,8 +7,10 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from lexsem.batch import TokenBatch, Vocabulary
+from lexsem.interning import Interner
 from lexsem.kernels import inlined, kernel, lowest_bit, with_room
 from lexsem.terms import spelling
+from lexsem.terms.index import hash_texts
 from lexsem.terms.spelling import TEXT, among, mask
 
 
@@ -20,13 +22,14 @@ class Kind(IntEnum):
     NAME = 2
     ADJECTIVE = 3
     WORD = 4  # A word with any tag, for comparing with general English.
-    DEFINITION = 5  # The key is an acronym, and the form is the term that it stands for.
+    DEFINITION = 5  # The hash is an acronym's, and the form is the term that it stands for.
 
 
 # The roles of tokens. No candidate starts or ends with a mark, which is any from _HYPHEN on.
 PLAIN_WORD, _OF, _PREMODIFIER, _GERUND, _NAME = range(5)
 _HYPHEN, _POSSESSIVE, OPENING, CLOSING, _STRAY = range(5, 10)
-_WRITTEN, _PLAIN, _SINGULAR, _ALONE = range(4)
+_PLAIN, _SINGULAR, _ALONE, _FACTOR = range(4)
+EXTENDED_LEFT, EXTENDED_RIGHT = 1, 2
 _SPACE = ord(" ")
 _LONGEST_PREFIX = 4  # In bytes: the hyphen of "beta-Amyloid" joins.
 
@@ -38,10 +41,12 @@ class TypeSpellings:
         self.vocabulary = vocabulary
         self.roles, self.kinds = np.empty(0, np.int8), np.empty(0, np.int8)
         self.is_title = np.empty(0, bool)
-        # The bounds in `text` of a type's four spellings: _WRITTEN, _PLAIN, _SINGULAR and _ALONE.
-        self.bounds = np.empty((0, 4, 2), np.int32)
-        self.text, self._used = np.empty(0, np.uint8), 0
-        self.singulars: list[pa.Array] = []
+        self.hashes = np.empty((0, 4), np.uint64)  # _PLAIN, _SINGULAR, _ALONE and _FACTOR
+        self.text, self.bounds = np.empty(0, np.uint8), np.zeros(1, np.int64)  # The words.
+        # Each type's key as a term by itself, and its word in the singular, as ids in `keys`.
+        self.keys = Interner()
+        self.key_ids, self.singular_ids = np.empty(0, np.int32), np.empty(0, np.int32)
+        self.has_parts = np.empty(0, bool)  # As "T-cell" has, which "T cell" may join.
 
     def update(self) -> None:
         if len(self.roles) == len(self.vocabulary):
@@ -69,17 +74,17 @@ class TypeSpellings:
         self.is_title = np.r_[
             self.is_title, mask(pc.utf8_is_title(words)) & (mask(pc.utf8_length(words)) > 2)
         ]
-        self.singulars.append(spelling.singular_heads(plain))
-        spellings = words, plain, self.singulars[-1], spelling.word_names(words, tags, lemmas)
-        self.bounds = np.r_[self.bounds, np.stack([*map(self._store, spellings)], axis=1)]
-
-    def _store(self, texts: pa.Array) -> np.ndarray:
-        data, offsets = spelling.buffers(texts)
-        self.text = with_room(self.text, self._used + len(data))
-        self.text[self._used : self._used + len(data)] = data
-        offsets = (offsets + self._used).astype(np.int32)
-        self._used += len(data)
-        return np.stack([offsets[:-1], offsets[1:]], axis=1)
+        singulars, keys = spelling.singular_heads(plain), spelling.word_names(words, tags, lemmas)
+        self.key_ids = np.r_[self.key_ids, self.keys.intern_strings(keys)]
+        self.singular_ids = np.r_[self.singular_ids, self.keys.intern_strings(singulars)]
+        self.has_parts = np.r_[self.has_parts, spelling.has_space(keys)]
+        known, self.hashes = len(self.bounds) - 1, with_room(self.hashes, len(self.roles))
+        hashes = self.hashes[known : len(self.roles)]
+        hashes[:, [_PLAIN, _FACTOR]] = hash_texts(plain)
+        hashes[:, _SINGULAR], hashes[:, _ALONE] = (hash_texts(t)[:, 0] for t in (singulars, keys))
+        data, offsets = spelling.buffers(words)
+        self.bounds = np.r_[self.bounds, offsets[1:] + len(self.text)]
+        self.text = np.r_[self.text, data]
 
     def token_roles(self, batch: TokenBatch) -> np.ndarray:
         roles = self.roles.take(batch.types)
@@ -92,15 +97,19 @@ class TypeSpellings:
         hyphens = np.flatnonzero(roles == _HYPHEN)
         before, after = batch.types[hyphens - 1], batch.types[hyphens + 1]
         is_named = (self.roles[before] == _NAME) & (self.roles[after] == _NAME)
-        letters = np.diff(self.bounds[before, _WRITTEN]).ravel()
+        letters = self.bounds[before + 1] - self.bounds[before]
         roles[hyphens[self.is_title[after] & ~is_named & (letters > _LONGEST_PREFIX)]] = _STRAY
         return roles
 
-    def spell(self, types: np.ndarray, spans: np.ndarray, as_keys: bool) -> pa.Array:
+    def hash_spans(self, types: np.ndarray, roles: np.ndarray, spans: np.ndarray) -> np.ndarray:
+        """The hash of each span's key, without spelling the key out."""
+        return _hash_spans(types, spans, roles, self.hashes)
+
+    def spell(self, types: np.ndarray, roles: np.ndarray, spans: np.ndarray) -> pa.Array:
         room, offsets = 16 * len(spans), np.empty(0)
         while not len(offsets):
             room *= 2
-            offsets, data = _spell(types, spans, self.roles, self.bounds, self.text, as_keys, room)
+            offsets, data = _spell(types, spans, roles, self.bounds, self.text, room)
         return pa.Array.from_buffers(TEXT, len(spans), [None, *map(pa.py_buffer, (offsets, data))])
 
 
@@ -133,7 +142,7 @@ def _extends_right(lengths: np.ndarray, roles: np.ndarray, start: int, head: int
 
 @kernel
 def find_occurrences(lengths: np.ndarray, roles: np.ndarray, most: int) -> np.ndarray:
-    """Rows of first token, last token, and 1 if extended to the left plus 2 if to the right."""
+    """Rows of first token, last token, and the sides on which a longer candidate adds a word."""
     found, count, stray = np.empty((most, 3), np.int32), 0, -1
     for head in range(len(lengths)):
         stray = head if roles[head] == _STRAY else stray
@@ -144,25 +153,27 @@ def find_occurrences(lengths: np.ndarray, roles: np.ndarray, most: int) -> np.nd
             if roles[start] < _HYPHEN and start > stray:
                 left = _extends_left(lengths, roles, start, head)
                 right = _extends_right(lengths, roles, start, head)
-                found[count, 0], found[count, 1], found[count, 2] = start, head, left + 2 * right
+                sides = left * EXTENDED_LEFT + right * EXTENDED_RIGHT
+                found[count, 0], found[count, 1], found[count, 2] = start, head, sides
                 count += 1
     return found[:count]
 
 
-@inlined
-def _piece(
-    types: np.ndarray, roles: np.ndarray, start: int, at: int, head: int, as_keys: bool
-) -> tuple[int, bool]:
-    """Which spelling of the token at `at` a span takes, and whether a space goes before it."""
-    if not as_keys:
-        is_joined = at == start or _HYPHEN <= roles[types[at]] <= _POSSESSIVE
-        return _WRITTEN, not (is_joined or roles[types[at - 1]] == _HYPHEN)
-    if start == head:
-        return _ALONE, False
-    following = min(at + 1, head)
-    following += roles[types[following]] == _HYPHEN
-    is_head = at == head or roles[types[following]] == _OF
-    return _SINGULAR if is_head else _PLAIN, at > start
+@kernel
+def _hash_spans(
+    types: np.ndarray, spans: np.ndarray, roles: np.ndarray, hashes: np.ndarray
+) -> np.ndarray:
+    values = np.empty(len(spans), np.uint64)
+    for span in range(len(spans)):
+        start, head = spans[span, 0], spans[span, 1]
+        value, is_head = hashes[types[head], _ALONE if start == head else _SINGULAR], False
+        for at in range(head - 1, start - 1, -1):
+            if not _HYPHEN <= roles[at + 1] <= _POSSESSIVE:
+                is_head = roles[at + 1] == _OF
+            kind = types[at]
+            value = value * hashes[kind, _FACTOR] + hashes[kind, _SINGULAR if is_head else _PLAIN]
+        values[span] = value
+    return values
 
 
 @kernel
@@ -172,21 +183,19 @@ def _spell(
     roles: np.ndarray,
     bounds: np.ndarray,
     text: np.ndarray,
-    as_keys: bool,
     room: int,
 ) -> tuple[np.ndarray, np.ndarray]:
-    """Each span's key or form, as an Arrow array's offsets and bytes. No offsets if out of room."""
+    """Each span's form, as an Arrow array's offsets and bytes. No offsets if out of room."""
     offsets, data = np.zeros(len(spans) + 1, np.int64), np.empty(room, np.uint8)
     used = 0
     for span in range(len(spans)):
-        start, head = spans[span, 0], spans[span, 1]
-        for at in range(start, head + 1):
-            which, has_space = _piece(types, roles, start, at, head, as_keys)
-            first, end = bounds[types[at], which, 0], bounds[types[at], which, 1]
+        for at in range(spans[span, 0], spans[span, 1] + 1):
+            first, end = bounds[types[at]], bounds[types[at] + 1]
             if used + end - first >= room:
                 return offsets[:0], data
+            is_joined = _HYPHEN <= roles[at] <= _POSSESSIVE or roles[at - 1] == _HYPHEN
             data[used] = _SPACE
-            used += has_space and end > first
+            used += at > spans[span, 0] and not is_joined
             for byte in range(np.uint64(end - first)):
                 data[np.uint64(used) + byte] = text[np.uint64(first) + byte]
             used += end - first

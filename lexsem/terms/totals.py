@@ -2,20 +2,18 @@
 
 import json
 import math
-from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from lexsem.interning import Interner
 from lexsem.terms import spelling
 from lexsem.terms.acronyms import SHORT_FORM
-from lexsem.terms.candidates import ABOUT, COUNTS, IN_FIRST
-from lexsem.terms.occurrences import Kind
-from lexsem.terms.spelling import TEXT
+from lexsem.terms.candidates import FACTS, BatchFacts
+from lexsem.terms.occurrences import EXTENDED_RIGHT, Kind
+from lexsem.terms.spelling import mask
 
 MAX_FORMS = 20
 # An acronym in 25 documents must be defined once, and one in 2,500 ten times.
@@ -36,60 +34,50 @@ def default_min_freq(tokens: int) -> int:
     return max(1, math.isqrt(tokens // 1_000_000))
 
 
-class _SharedDocuments:
-    """The terms of the documents that start or end a batch."""
-
-    def __init__(self) -> None:
-        self._terms: dict[str, list[np.ndarray]] = defaultdict(list)
-        self._continued: set[str] = set()
-
-    def add(self, document: str, terms: np.ndarray, continues: bool) -> None:
-        self._terms[document].append(terms)
-        if continues:
-            self._continued.add(document)
-
-    def counts(self, terms: int) -> np.ndarray:
-        """Two documents may share an id, so only the parts of a continued one count once."""
-        found = []
-        for document, parts in self._terms.items():
-            is_continued = document in self._continued
-            found += [pc.unique(np.concatenate(parts)).to_numpy()] if is_continued else parts
-        return np.bincount(np.concatenate(found), minlength=terms)
-
-
 def add_up(pieces: Iterable[bytes], min_freq: int | None = None) -> Totals | None:
     """None if the corpus has no tokens."""
-    keys, shared, parts, tokens = Interner(), _SharedDocuments(), [], 0
+    parts, batches = [], []
     for piece in pieces:
         stream = pa.ipc.open_stream(piece, options=pa.ipc.IpcReadOptions(use_threads=False))
-        batch = stream.read_next_batch()
-        size, first, last, continues = json.loads(batch.schema.metadata[ABOUT])
-        ids, tokens = keys.intern_strings(batch["key"]), tokens + size
-        shared.add(first, ids[batch["in_first"].to_numpy() > 0], continues)
-        shared.add(last, ids[batch["in_last"].to_numpy() > 0], False)
-        kept = batch.select(["form", "kind", "is_one_token", *COUNTS[:IN_FIRST]])
-        parts.append(kept.append_column("id", pa.array(ids)))
-    if not tokens:
+        batches.append(BatchFacts(*json.loads(stream.schema.metadata[FACTS])))
+        parts.append(stream.read_next_batch().replace_schema_metadata())
+    if not (tokens := sum(batch.tokens for batch in batches)):
         return None
-    min_freq = min_freq or default_min_freq(tokens)
-    rows = pa.Table.from_batches(parts)
-    ids, kinds, freq = (rows[name].to_numpy() for name in ("id", "kind", "freq"))
-
-    def totals(chosen: np.ndarray) -> np.ndarray:
-        return np.bincount(ids[chosen], freq[chosen], len(keys)).astype(np.int64)
-
-    word_freq, is_kept = totals(kinds == Kind.WORD), totals(kinds < Kind.WORD) >= min_freq
-    words = np.flatnonzero(word_freq >= min_freq)
-    texts = keys.values().cast(TEXT)
+    min_freq, rows = min_freq or default_min_freq(tokens), pa.Table.from_batches(parts)
+    ids = mask(rows["hash"].combine_chunks().dictionary_encode().indices)
+    kinds, freq = rows["kind"].to_numpy(), rows["freq"].to_numpy()
+    documents = np.concatenate(list(map(_renumbered, parts, _document_numbers(batches))))
+    rows = rows.drop_columns(["hash", "document"]).append_column("id", pa.array(ids))
+    is_candidate = kinds < Kind.WORD
+    is_kept = is_candidate & (np.bincount(ids, freq * is_candidate) >= min_freq)[ids]
     candidates = _describe(
-        texts,
-        rows.filter(is_kept[ids] & (kinds < Kind.WORD)),
-        rows.filter(kinds == Kind.DEFINITION),
-        shared.counts(len(keys)),
+        rows.filter(is_kept), documents[is_kept], rows.filter(kinds == Kind.DEFINITION)
     )
-    listed = [texts.take(words), word_freq[words], np.zeros_like(words)]
+    words = rows.filter(kinds == Kind.WORD).group_by("key", use_threads=False)
+    words = words.aggregate([("freq", "sum")]).filter(pc.field("freq_sum") >= min_freq)
+    listed = [spelling.as_text(words["key"]), words["freq_sum"], np.zeros(len(words), np.int64)]
     listed = pa.concat_tables([pa.table(listed, _WORD_COLUMNS), _words_in_phrases(candidates)])
     return Totals(candidates, listed, tokens, min_freq)
+
+
+def _document_numbers(batches: list[BatchFacts]) -> Iterator[np.ndarray]:
+    """For each batch, a number for each of its documents that holds in all batches.
+
+    Two documents may share an id, so only the parts of one that is continued share a number.
+    """
+    continued = dict.fromkeys(batch.first_document for batch in batches if batch.continues)
+    shared = {document: number for number, document in enumerate(continued)}
+    used = len(shared)
+    for batch in batches:
+        numbers = np.arange(used, used := used + batch.documents)
+        numbers[-1] = shared.get(batch.last_document, numbers[-1])
+        if batch.continues:
+            numbers[0] = shared[batch.first_document]
+        yield numbers
+
+
+def _renumbered(rows: pa.RecordBatch, numbers: np.ndarray) -> np.ndarray:
+    return np.r_[numbers, -1].take(rows["document"].to_numpy())
 
 
 def _words_in_phrases(candidates: pa.Table) -> pa.Table:
@@ -103,31 +91,37 @@ def _words_in_phrases(candidates: pa.Table) -> pa.Table:
     )
 
 
-def _describe(
-    keys: pa.Array, rows: pa.Table, definitions: pa.Table, shared_documents: np.ndarray
-) -> pa.Table:
+def _describe(rows: pa.Table, documents: np.ndarray, definitions: pa.Table) -> pa.Table:
     ids, forms, _ = _by_frequency(rows)
-    places = np.zeros(len(keys), np.int64)
+    shown, places = pc.list_element(forms, 0), np.zeros(ids.max(initial=0) + 1, np.int64)
     places[ids] = np.arange(len(ids))
-    places, kinds = places[rows["id"].to_numpy()], rows["kind"].to_numpy()
+    places, freq = places[rows["id"].to_numpy()], rows["freq"].to_numpy()
+    kinds, sides = rows["kind"].to_numpy(), rows["extended"].to_numpy()
 
-    def total(column: str, chosen: np.ndarray | bool = True) -> np.ndarray:
-        return np.bincount(places, rows[column].to_numpy() * chosen, len(ids)).astype(np.int64)
+    def total(values: np.ndarray) -> np.ndarray:
+        return np.bincount(places, values, len(ids)).astype(np.int64)
 
-    columns = {name: total(name) for name in COUNTS[:IN_FIRST]}
-    columns["documents"] += shared_documents[ids]
-    shown = pc.list_element(forms, 0)
+    pairs = pc.unique((documents * len(ids) + places)[documents >= 0]).to_numpy()
+    holders = np.bincount(pairs % max(len(ids), 1), minlength=len(ids))
+    holders += total(rows["documents"].to_numpy())
+    is_one_token = pc.binary_length(rows["key"]).to_numpy() > 0
+    with_key = np.full(len(ids), -1)
+    with_key[places[is_one_token]] = np.flatnonzero(is_one_token)
+    keys = spelling.as_text(rows["key"].take(pa.array(with_key, mask=with_key < 0)))
     table = pa.table(
         {
-            "key": keys.take(ids),
+            "key": pc.coalesce(keys, spelling.term_keys(shown)),
             "form": shown,
             "forms": pc.list_slice(forms, 0, MAX_FORMS),
-            "long_form": _long_forms(definitions, ids, shown, columns["documents"]),
-            **columns,
-            "as_plural": total("freq", kinds == Kind.PLURAL_NOUN),
-            "as_name": total("freq", kinds == Kind.NAME),
-            "as_one_token": total("freq", rows["is_one_token"].to_numpy()),
-            "as_adjective": total("freq", kinds == Kind.ADJECTIVE),
+            "long_form": _long_forms(definitions, ids, shown, holders),
+            "freq": total(freq),
+            "documents": holders,
+            "alone": total(freq * (sides == 0)),
+            "extended_right": total(freq * (sides & EXTENDED_RIGHT > 0)),
+            "as_plural": total(freq * (kinds == Kind.PLURAL_NOUN)),
+            "as_name": total(freq * (kinds == Kind.NAME)),
+            "as_adjective": total(freq * (kinds == Kind.ADJECTIVE)),
+            "as_one_token": total(freq * is_one_token),
         }
     )
     return table.filter(pc.field("key") != "")

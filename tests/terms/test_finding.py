@@ -28,9 +28,8 @@ def find_terms(path, patterns=None, partitions=1, batch_bytes=1 << 20, min_freq=
     splits = map(Split, list_sources(path).sources.values())
     batches = CorpusReader(Reading(), True, batch_bytes).read(splits, Receipt())
     pieces = defaultdict(list)
-    for rows in CandidateFinder(load_patterns(patterns)).rows(batches):
-        for partition, piece in rows.pieces(partitions):
-            pieces[partition].append(piece)
+    for partition, piece in CandidateFinder(load_patterns(patterns), partitions).pieces(batches):
+        pieces[partition].append(piece)
     totals = [add_up(each, min_freq) for each in pieces.values()]
     words = describe_words([each.words for each in totals], totals[0].tokens, load_knowledge())
     table = pa.concat_tables(term_table(each.candidates, words, each.min_freq) for each in totals)
