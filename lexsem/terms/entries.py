@@ -7,7 +7,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from lexsem.terms import general
-from lexsem.terms.spelling import as_text, mask, matches, term_keys
+from lexsem.terms.spelling import as_text, mask, matches, singular, term_keys
 from lexsem.terms.words import TermWords
 from lexsem.wordnet import load_wordnet
 
@@ -99,4 +99,7 @@ def _is_whole_word(candidates: pa.Table, words: TermWords) -> np.ndarray:
     is_heading = is_lookalike & (alone * freq < _USE_SHARE * uses)
     is_heading &= candidates["long_form"].is_null().to_numpy()
     is_mistagged = ~is_ordinary & ~is_lookalike & (freq < _USE_SHARE * uses)
+    # "cells" has a row of its own if it was ever tagged as a singular.
+    is_plural = mask(pc.ends_with(keys, "s")) & mask(pc.not_equal(singular(keys), keys))
+    is_mistagged |= is_plural & ~is_only_name & (freq < _USE_SHARE * uses)
     return ~(is_piece | is_heading | is_mistagged)

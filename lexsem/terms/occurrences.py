@@ -115,7 +115,7 @@ class TypeSpellings:
 
 @inlined
 def _is_candidate(lengths: np.ndarray, start: int, head: int) -> bool:
-    return head < len(lengths) and np.int64(lengths[head]) >> head - start & 1 > 0
+    return head < len(lengths) and bool(np.int64(lengths[head]) >> head - start & 1)
 
 
 @inlined

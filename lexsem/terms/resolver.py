@@ -7,23 +7,22 @@
 
 import difflib
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from functools import cached_property
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
+from numpy.typing import ArrayLike
 
 from lexsem.errors import LexsemError
 from lexsem.terms import general
 from lexsem.terms.spelling import Texts, as_text, mask, plain_words, term_keys
 
 # A tagger leaves a few plurals as nouns of their own. One gives way to a noun this much commoner.
-_STRAY_RATIO = 10
+_STRAY_RATIO = 3
 _COMPARED = 2000  # Nouns that are compared letter by letter with a term that does not occur.
 _LONGEST_COMPARED = 100
-
-Column = pa.Array | pa.ChunkedArray | np.ndarray | Sequence
 
 
 def typed_terms(typed: Iterable[str]) -> pa.Array:
@@ -38,7 +37,7 @@ def typed_terms(typed: Iterable[str]) -> pa.Array:
 class Resolver:
     """`nouns` and `freq` are the columns of the table `nouns`, or any other list of nouns."""
 
-    def __init__(self, nouns: Texts | np.ndarray, freq: Column | None = None) -> None:
+    def __init__(self, nouns: Texts | np.ndarray, freq: ArrayLike | None = None) -> None:
         self._nouns = as_text(nouns)
         self._freq = np.ones(len(self._nouns), np.int64) if freq is None else np.asarray(freq)
 

@@ -5,6 +5,7 @@
 """
 
 from collections.abc import Callable, Sequence
+from typing import TypeAlias
 
 import numpy as np
 import pyarrow as pa
@@ -22,7 +23,7 @@ _INITIAL = r"(^| )([^\d ])\.( |$)"  # A tokenizer cannot tell "vitamin D." from 
 # A longer ordinary word in capitals is a heading, such as RESULTS.
 _LONGEST_LOOKALIKE_ACRONYM = 5
 
-Texts = pa.Array | pa.ChunkedArray | Sequence[str]
+Texts: TypeAlias = pa.Array | pa.ChunkedArray | Sequence[str]
 
 
 def as_text(texts: Texts) -> pa.Array:

@@ -56,7 +56,7 @@ class TermList:
     def fingerprint(self) -> str:
         """The same for the same terms in any order."""
         hashes = hash_texts(self.nouns)[:, 0] + self.any_tag
-        return hashlib.sha256(np.sort(hashes)).hexdigest()[:16]
+        return hashlib.sha256(np.sort(hashes).tobytes()).hexdigest()[:16]
 
     @cached_property
     def index(self) -> TermIndex:
