@@ -1,13 +1,13 @@
 """Searches in a warm process, beside Corpus Workbench if it is on the PATH, and on a large corpus.
 
-python benchmarks/search.py [--input CORPUS] [--work DIR] [--copies 20]
+python benchmarks/search.py [--input CORPUS] [--work DIR] [--results DIR [--copies 20]]
 
-With --work, the stored corpus and the peer's are kept there for the next time. --copies adds whole
-processes on a corpus of that many times the size: 20 makes a billion tokens, and needs 6 GB.
+With --work, the stored corpus and the peer's are kept there for the next time. --results is the
+output of `lexsem run`. It adds the questions of a server, and whole processes on --copies of its
+index: 20 make a billion tokens, and need 5 GB of disk.
 """
 
 import argparse
-import os
 import shutil
 import subprocess
 import sys
@@ -20,7 +20,10 @@ import psutil
 from measure import data_folder, files_in, measure, row, table
 
 from lexsem import open_run
+from lexsem.explore.explorer import Explorer
 from lexsem.explore.kwic import Concordance
+from lexsem.store.output import open_output, part_name
+from lexsem.store.records import Table
 
 QUERIES = [
     '@[lemma="time"]',
@@ -111,12 +114,32 @@ def compare(title, queries, stored, peer):
     row("Geometric mean", "", *map(geometric_mean, zip(*times, strict=True)))
 
 
-def enlarge(results, copies, folder):
-    """A run whose stored corpus and index are linked `copies` times. Its other tables stay."""
-    from lexsem.store.output import open_output, part_name
-    from lexsem.store.records import Table
+def warm_questions(results):
+    explorer, parts = (
+        Explorer(results),
+        {"where": "folder2=technical", "against": "folder2=journal"},
+    )
+    questions = {
+        "A page of *time*": lambda: explorer.page("time"),
+        "The same, sorted by the left": lambda: explorer.page("time", sort="left"),
+        "A page of *civil war*": lambda: explorer.page("civil war"),
+        "A passage": lambda: explorer.passage(1000),
+        "The sketch of *coffee*": lambda: explorer.sketch("coffee"),
+        "The sketch of *time*": lambda: explorer.sketch("time"),
+        "The sketch of *cell* in one genre": lambda: explorer.sketch("cell", where=parts["where"]),
+        "*Coffee* against *tea*": lambda: explorer.difference("coffee", "tea"),
+        "Keywords of one genre against another": lambda: explorer.keywords(**parts),
+        "Keywords of one genre against the rest": lambda: explorer.keywords(where=parts["where"]),
+        "Fields and their values": explorer.fields,
+    }
+    table("In a warm process", "CPU ms")
+    for name, question in questions.items():
+        row(name, best(question, time.process_time)[1])
 
-    shutil.copytree(results, folder, copy_function=os.link)
+
+def enlarge(results, copies, folder):
+    """A run whose index is there `copies` times. Its other tables stay."""
+    shutil.copytree(results, folder)
     run = open_run(folder)
     with open_output(folder, ["index"]) as output:
         names = []
@@ -129,7 +152,7 @@ def enlarge(results, copies, folder):
 
 def whole_processes(tables):
     table("Whole process", "Seconds", "Peak GB")
-    for noun in ("time", "coffee", "sacristy", "breast cancer"):
+    for noun in ("time", "coffee", "civil war"):
         for command, *options in (
             ["kwic", "--limit", "20"],
             ["kwic", "--count"],
@@ -137,7 +160,7 @@ def whole_processes(tables):
             ["sketch"],
             ["explain"],
         ):
-            found = measure(*LEXSEM, command, noun, *options, "--tables", tables, repeats=2)
+            found = measure(*LEXSEM, command, noun, *options, "--tables", tables, repeats=1)
             row(f"`{' '.join([command, noun, *options])}`", *found[:2])
 
 
@@ -158,6 +181,7 @@ def main(arguments, work):
     compare("Query", QUERIES, stored, peer)
     compare("Other query", OTHER_QUERIES, stored, peer)
     if arguments.results:
+        warm_questions(arguments.results)
         enlarge(
             arguments.results, arguments.copies, large := Path(tempfile.mkdtemp(dir=work)) / "run"
         )

@@ -45,11 +45,21 @@ def show_rows(rows: list[dict[str, Any]]) -> str:
 
 
 def show_keywords(keywords: pa.Table) -> str:
-    formats = {"term": "", "keyness": ".1f", "freq": ",", "per_million": ".1f"}
-    formats |= {"reference_per_million": ".1f", "log_ratio": ".1f", "loglikelihood": ",.0f"}
-    formats |= {"p": ".1g", "documents": ",", "dispersion": ".2f"}
-    rows = [[format(row[n], form) for n, form in formats.items()] for row in keywords.to_pylist()]
-    return text_table([name.removesuffix("_per_million") for name in formats], rows)
+    header = ["term", "keyness", "freq", "per million", "in reference", "log ratio", "G²", "p"]
+    rows = [
+        [
+            row["form"],
+            f"{row['keyness']:.1f}",
+            f"{row['freq']:,}",
+            *(f"{row[n]:.1f}" for n in ("per_million", "reference_per_million", "log_ratio")),
+            f"{row['loglikelihood']:,.1f}",
+            "<0.0001" if row["p"] < 0.0001 else f"{row['p']:.4f}",
+            f"{row['documents']:,}",
+            f"{row['dispersion']:.2f}",
+        ]
+        for row in keywords.to_pylist()
+    ]
+    return text_table([*header, "documents", "dispersion"], rows)
 
 
 class Block(NamedTuple):

@@ -1,11 +1,13 @@
 """Hits in a stretch of the corpus, and their concordance lines."""
 
+import re
 from dataclasses import dataclass
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from lexsem.batch import MAX_SENTENCE_TOKENS
 from lexsem.corpus.documents import field_values
 from lexsem.explore.stretch import Stretch
 
@@ -18,6 +20,7 @@ PLACED_LINES = pa.schema([*LINES, ("position", pa.int64()), ("length", pa.int64(
 FIELDS = ("noun", "lemma", "word", "pos", "collocate", "document", "left", "right")
 SORTS = ("left", "right", "word")
 _SORTED_TOKENS = 4
+_WORD = re.compile(r"(?<![\w'’])\w+")  # Not the s of a possessive.
 
 
 @dataclass
@@ -63,18 +66,29 @@ class Found:
         return pa.table([self.field("document"), *texts, *names, *places], PLACED_LINES)
 
     def examples(self) -> pa.Array:
-        """The words from the target to its collocate, which may be a term."""
+        """The words from the target to the far end of its collocate, which may be a term."""
         assert self.others is not None
-        more = pc.count_substring(self.field("collocate"), " ").to_numpy()
-        lowest, highest = self._reach(1000)
-        is_before = self.others < self.starts
-        first = np.where(is_before, np.maximum(self.others - more, lowest), self.starts)
-        # A term to the right ends at its token, or else starts there.
-        last = pc.utf8_lower(self.stretch.tokens.attribute("word", self.others)).to_pylist()
+        bounds = np.array([self.starts, self.ends]).T
+        sentences = zip(*self._reach(MAX_SENTENCE_TOKENS), strict=True)
         names = self.field("collocate").to_pylist()
-        starts_here = [name.startswith(f"{word} ") for name, word in zip(names, last, strict=True)]
-        end = np.minimum(self.others + 1 + more * np.array(starts_here, bool), highest)
-        return self.stretch.phrases(first, np.where(is_before, self.ends, end))
+        for at, (other, name, (first, end)) in enumerate(
+            zip(self.others, names, sentences, strict=True)
+        ):
+            words = self.stretch.tokens.attribute("word", np.arange(first, end)).to_pylist()
+            # A term to the right of the target may start at its token. Any other ends there.
+            starts_here = other > self.starts[at] and name.startswith(
+                f"{words[other - first].lower()} "
+            )
+            step = 1 if starts_here else -1
+            missing = len(_WORD.findall(name)) - len(_WORD.findall(words[other - first]))
+            while " " in name and missing > 0 and first <= other + step < end:
+                other += step
+                missing -= len(_WORD.findall(words[other - first]))
+            bounds[at] = (
+                min(self.starts[at], other),
+                max(self.ends[at], other + 1, self.others[at] + 1),
+            )
+        return self.stretch.phrases(*bounds.T)
 
     def field(self, name: str) -> pa.Array:
         """One of FIELDS, or a field of the document. `left` and `right` are the adjacent words."""

@@ -29,6 +29,7 @@ from lexsem.terms.targets import TermList
 # Kilgarriff's (2009) simple maths adds this to both rates per million, so that rare terms sink.
 SMOOTHING = 10
 _KEPT_TOKENS = 200_000_000  # A counter keeps what it has counted of a corpus up to this size.
+_KNOWN = pa.schema({"term": pa.string(), "form": pa.string(), "entry": pa.bool_()})
 
 
 class _Counts(NamedTuple):
@@ -89,13 +90,13 @@ class KeywordFinder:
     def __init__(self, run: Run, keep: bool = False) -> None:
         self._run, self._text, self._names = run, Text.of(run), Interner()
         table = next(filter(run.has, ("counts", "collocates")), None)
-        terms, self._pieces = words.terms_with(run, table), pa.array([], pa.string())
+        terms, self._known = words.terms_with(run, table), _KNOWN.empty_table()
         if run.has("terms"):
-            found = run.table("terms", ["term", "entry"])
-            terms = terms or TermList(found["term"].filter(found["entry"]))
-            # Such as mellitus, which the corpus has only inside a term.
-            pieces = found["term"].filter(pc.invert(found["entry"]))
-            self._pieces = pieces.filter(pc.invert(pc.match_substring(pieces, " ")))
+            self._known = run.table("terms", _KNOWN.names)
+            terms = terms or TermList(self._known["term"].filter(self._known["entry"]))
+        # Such as mellitus, which the corpus has only inside a term.
+        pieces = self._known["term"].filter(pc.invert(self._known["entry"]))
+        self._pieces = pieces.filter(pc.invert(pc.match_substring(pieces, " ")))
         self._targets = targets_for(terms)
         is_small = self._text.indexed and self._text.indexed.step("corpus").tokens <= _KEPT_TOKENS
         self._kept: dict[int, _Counts] | None = {} if keep and is_small else None
@@ -204,8 +205,11 @@ class KeywordFinder:
         at = np.flatnonzero(is_key)
         at = at[keyness[at] >= np.sort(keyness[at])[-(top or len(at)) :][:1].max(initial=0)]
         g2 = log_likelihood(freq[at], tokens, freq[at] + others[at], tokens + other_tokens)
+        terms = terms.take(at)
+        known = self._known.filter(pc.is_in(self._known["term"], terms))
         columns = {
-            "term": terms.take(at),
+            "term": terms,
+            "form": pc.coalesce(known["form"].take(pc.index_in(terms, known["term"])), terms),
             "keyness": keyness[at],
             "freq": freq[at].astype(np.int64),
             "per_million": rate[at],

@@ -43,6 +43,7 @@ def test_keyness_is_as_worked_out_by_hand(drinks):
     dispersion = math.exp(-0.75 * math.log(1.5) - 0.25 * math.log(0.5))
     assert tea == {
         "term": "tea",
+        "form": "tea",
         "keyness": pytest.approx((100_000 * math.sqrt(dispersion) + 10) / 50_010),
         "freq": 20,
         "per_million": 100_000,
