@@ -117,7 +117,7 @@ def compare(title, queries, stored, peer):
 def warm_questions(results):
     explorer, parts = (
         Explorer(results),
-        {"where": "folder2=technical", "against": "folder2=journal"},
+        {"where": "folder2=technical", "against": "folder2=slate"},
     )
     questions = {
         "A page of *time*": lambda: explorer.page("time"),

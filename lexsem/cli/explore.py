@@ -189,7 +189,8 @@ def keywords(tsv: bool, as_json: bool, **arguments: Any) -> None:
     if as_json:
         return echo_json(found.to_pylist())
     if tsv:
-        return write_tsv(sys.stdout.buffer, found)
+        exact = {"p": [f"{p:.3g}" for p in found["p"].to_pylist()]}  # Rounded, most would be 0.
+        return write_tsv(sys.stdout.buffer, found.to_pydict() | exact)
     echo_text(show_keywords(found))
 
 

@@ -39,8 +39,24 @@ class _Counts(NamedTuple):
     tokens: np.ndarray
 
 
-class _Totals:
-    """Of each term in some documents."""
+class _Frequencies:
+    def __init__(self) -> None:
+        self.tokens, self.freq = 0, np.zeros(0)
+
+    def add(self, counts: _Counts, chosen: np.ndarray) -> None:
+        freq = chosen.astype(np.int32) @ counts.hits
+        size = max(len(freq), len(self.freq))
+        self.freq = _padded(self.freq, size) + _padded(freq, size)
+        self.tokens += int(counts.tokens[chosen].sum())
+
+
+def _padded(sums: np.ndarray, terms: int) -> np.ndarray:
+    """With zeros for the terms that have been numbered since."""
+    return np.pad(sums, [(0, 0)] * (sums.ndim - 1) + [(0, max(terms - sums.shape[-1], 0))])
+
+
+class _Spread:
+    """How each term is spread over some documents."""
 
     def __init__(self) -> None:
         self.tokens, self._sums = 0, np.zeros((3, 0))
@@ -65,12 +81,9 @@ class _Totals:
     def _sum(self, hits: sparse.csr_array, tokens: np.ndarray) -> None:
         rates = hits.data / tokens.repeat(np.diff(hits.indptr))
         addends = hits.data, None, hits.data * np.log(rates)
-        self._sums = self._sized(hits.shape[1])
+        self._sums = _padded(self._sums, hits.shape[1])
         self._sums += [np.bincount(hits.indices, each, self._sums.shape[1]) for each in addends]
         self.tokens += int(tokens.sum())
-
-    def _sized(self, terms: int) -> np.ndarray:
-        return np.pad(self._sums, ((0, 0), (0, max(terms - self._sums.shape[1], 0))))
 
     def result(self, terms: int) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         """Frequency, documents and dispersion.
@@ -79,7 +92,7 @@ class _Totals:
         (after Gries 2020): 1 if it is spread evenly, and if in one document, that one's share.
         """
         self._close()
-        freq, documents, logs = self._sized(terms)
+        freq, documents, logs = _padded(self._sums, terms)
         hits = np.maximum(freq, 1)
         return freq, documents, np.minimum(hits / max(self.tokens, 1) * np.exp(-logs / hits), 1)
 
@@ -112,30 +125,25 @@ class KeywordFinder:
     ) -> pa.Table:
         if against and reference:
             raise LexsemError("Compare with --against or with --reference, not with both.")
-        focus, other, deadline = _Totals(), _Totals(), Deadline(seconds)
+        focus, other, deadline = _Spread(), _Frequencies(), Deadline(seconds)
         is_general = not (where or against or reference)
         ours, theirs = Subcorpus(Selection(where)), Subcorpus(Selection(against))
         for stretch, chosen, rest in self._parts(ours, theirs, not (is_general or reference)):
             counts = self._counts(stretch, chosen | rest, deadline, self._kept)
             focus.add(counts, chosen, stretch.tokens.continues)
-            other.add(counts, rest, stretch.tokens.continues)
+            other.add(counts, rest)
         for stretch in _reference(reference) if reference else ():
             chosen = stretch.chosen_mask()
-            other.add(
-                self._counts(stretch, chosen, deadline, None), chosen, stretch.tokens.continues
-            )
+            other.add(self._counts(stretch, chosen, deadline, None), chosen)
         freq, documents, dispersion = focus.result(len(self._names))
         kept = np.flatnonzero(freq >= max(min_count, 1))
-        terms, others = (
-            self._names.values().take(kept).cast(pa.string()),
-            other.result(len(freq))[0],
-        )
+        terms = self._names.values().take(kept).cast(pa.string())
         if not focus.tokens:
             raise LexsemError("--against leaves no other document. Name some with --where.")
         if is_general:
             others, other_tokens = _general_frequencies(terms), general.tokens()
         elif other_tokens := other.tokens:
-            others = others[kept]
+            others = _padded(other.freq, len(freq))[kept]
         else:
             raise LexsemError("No other document is left to compare with. Give --reference DIR.")
         columns = {"documents": documents[kept].astype(np.int64), "dispersion": dispersion[kept]}
@@ -145,16 +153,14 @@ class KeywordFinder:
         self, ours: Subcorpus, theirs: Subcorpus, compare: bool
     ) -> Iterator[tuple[Stretch, np.ndarray, np.ndarray]]:
         """Masks of the two sides' documents. A side without conditions has the other's rest."""
-        has_any, documents = np.zeros(2, bool), None
-        for stretch in self._text.stretches(fields=[*ours.fields, *theirs.fields]):
+        for side in filter(None, (ours, theirs)):
+            # This ends at the first document that passes, or else in an error.
+            any(stretch.chosen_mask().any() for stretch in self._text.stretches(side))
+        for stretch in self._text.stretches():
             counted, documents = stretch.chosen_mask(), stretch.tokens.documents
             chosen, rest = (side.mask(documents) & counted for side in (ours, theirs))
-            has_any |= [chosen.any(), rest.any()]
             chosen = chosen & ~rest if theirs and not ours else chosen
             yield stretch, chosen, rest & ~chosen & compare
-        for side, is_found in zip((ours, theirs), has_any, strict=True):
-            if not is_found:
-                raise side.none_passes(documents)
 
     def _counts(
         self,

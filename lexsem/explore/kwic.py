@@ -108,6 +108,9 @@ class Concordance:
                 return [f"{typed} is seldom a noun here. --any-pos shows all its uses."]
         if self.total or (typed and words.name_of(run, typed)[1]):
             return []
+        if typed and " " in typed.strip():
+            query = " ".join(f'"{word}"%c' for word in typed.split())
+            hint = f"A term ends in a noun. For any words, give a query: '{query}'"
         nearest = words.nearest_nouns(run, typed) if run and typed else []
         return [hint, f"The nouns most like it: {', '.join(nearest)}."] if nearest else [hint]
 

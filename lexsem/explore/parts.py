@@ -48,6 +48,14 @@ def words_of(names: Sequence[str]) -> list[list[str]]:
     return [each or [name] if name else [] for each, name in zip(parts, names, strict=True)]
 
 
+def is_one_word(texts: pa.Array) -> np.ndarray:
+    """Whether each has at most one part, besides the s of a possessive."""
+    parts = parts_of(pc.utf8_lower(texts))
+    is_word = pc.invert(pc.is_in(parts.flatten(), pa.array(["", "s"])))
+    owners = pc.list_parent_indices(parts).filter(is_word).to_numpy()
+    return np.bincount(owners, minlength=len(texts)) <= 1
+
+
 @lru_cache(1024)
 def part_tests(name: str) -> tuple[Comparison, ...]:
     """For each of its words, a test that some token of each occurrence passes."""

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 import pyarrow as pa
 
+from lexsem.batch import TYPE_SCHEMA
 from lexsem.contexts.automaton import Automaton, compile_contexts
 from lexsem.contexts.matcher import Hits, Matcher
 from lexsem.contexts.syntax import ANYTHING, NOUN, All, Comparison, Context, Query, Test, Token
@@ -17,7 +18,7 @@ from lexsem.corpus.index.segment import Segment
 from lexsem.errors import LexsemError
 from lexsem.explore.found import Found
 from lexsem.explore.locator import Ranges
-from lexsem.explore.parts import TOKENS_PER_PART, any_part_of, part_tests
+from lexsem.explore.parts import TOKENS_PER_PART, any_part_of, is_one_word, part_tests
 from lexsem.explore.stretch import LARGEST_EXCERPT, Excerpt, Stretch
 
 if TYPE_CHECKING:
@@ -65,15 +66,6 @@ class NounMatcher:
             found = _placed(stretch, excerpt, hits)
             yield replace(found, nouns=targets.spell(hits.nouns), collocates=collocates)
 
-    def types_of(self, stretch: Stretch, noun: str) -> np.ndarray:
-        """The types of a segment that are a noun of one word."""
-        assert stretch.locator
-        likely = stretch.locator.types(part_tests(noun)[0])
-        if not len(likely):
-            return likely
-        spans = self._targets.find(stretch.types_batch(likely))
-        return likely[spans.heads[spans.nouns == self._targets.ids([noun])[0]]]
-
 
 def _placed(stretch: Stretch, excerpt: Excerpt, hits: Hits) -> Found:
     starts, lasts, others = excerpt.positions(np.array([hits.starts, hits.tokens, hits.others]))
@@ -120,10 +112,14 @@ class NounSearch:
     def _matcher(self) -> NounMatcher:
         return NounMatcher([self.context], self.terms)
 
+    @cached_property
+    def _word(self) -> "_WordTypes":
+        return _WordTypes(self.noun, targets_for(self.terms))
+
     def find(self, stretch: Stretch, deadline: Deadline) -> Iterator[Found]:
         is_word = self.noun and len(part_tests(self.noun)) == 1
         if stretch.locator and is_word and _lone_test(self.context) == ANYTHING:
-            found = _tokens_of(stretch, self._matcher.types_of(stretch, self.noun))
+            found = _tokens_of(stretch, self._word.types(stretch))
             yield replace(found, nouns=pa.repeat(self.noun, len(found)))
             return
         ranges = noun_ranges(stretch, [(self.context, self.noun, self.collocate)])
@@ -131,6 +127,30 @@ class NounSearch:
             for found in self._matcher.find(stretch, excerpt, [self.noun] if self.noun else []):
                 deadline.check()
                 yield found.with_collocate(self.collocate) if self.collocate else found
+
+
+class _WordTypes:
+    """The types that are a noun of one word. Each spelling is judged once, not once a segment."""
+
+    def __init__(self, noun: str, targets: Targets) -> None:
+        self._noun, self._targets = noun, targets
+        self._is_noun: dict[tuple[str, ...], bool] = {}
+
+    def types(self, stretch: Stretch) -> np.ndarray:
+        segment = stretch.tokens
+        assert stretch.locator and isinstance(segment, Segment)
+        likely = stretch.locator.types(part_tests(self._noun)[0])
+        likely = likely[
+            is_one_word(segment.spelled("word", likely))
+            | is_one_word(segment.spelled("lemma", likely))
+        ]
+        columns = (segment.spelled(name, likely).to_pylist() for name in TYPE_SCHEMA.names)
+        spellings = list(zip(*columns, strict=True))
+        if not self._is_noun.keys() >= set(spellings):
+            spans = self._targets.find(stretch.types_batch(likely))
+            passed = set(spans.heads[spans.nouns == self._targets.ids([self._noun])[0]].tolist())
+            self._is_noun |= {each: at in passed for at, each in enumerate(spellings)}
+        return likely[np.array([self._is_noun[each] for each in spellings], bool)]
 
 
 class TokenSearch:

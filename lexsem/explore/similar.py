@@ -10,7 +10,7 @@ from lexsem.store import Run
 
 SIMILAR = pa.schema({"noun": pa.string(), "similarity": pa.float64(), "freq": pa.int64()})
 TYPICAL = 1000  # The noun's collocates that are compared.
-_COMPARED_PAIRS = 3_000_000  # Fewer collocates are compared if they have more nouns than this.
+_COMPARED_PAIRS = 1_000_000  # Fewer collocates are compared if they have more nouns than this.
 
 
 def similar_nouns(run: Run, pairs: Pairs, noun: str, top: int) -> pa.Table:
