@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING, Any
 
 from lexsem.errors import LexsemError
 from lexsem.lists import name_of
-from lexsem.nouns.classes import load_classes
 from lexsem.pipeline.steps import P, R, Step
 from lexsem.relations import RelationMethod, evaluation, model, training
 from lexsem.relations.pairs import load_pairs
@@ -64,9 +63,7 @@ def check(progress: "Progress") -> None:
 
 
 def prepare_senses(progress: "Progress") -> None:
-    """From the given vectors, or else from the corpus. Then join them with the counts."""
-    from lexsem.pipeline.features import features
-
+    """From the given vectors, or else from the corpus."""
     asked, settings, folder = progress.asked, progress.asked.settings, progress.place(SENSES)
     if not (asked.senses or _needs_senses(progress)):
         return
@@ -77,14 +74,6 @@ def prepare_senses(progress: "Progress") -> None:
         progress.make(
             "senses", senses_of_corpus, tables, folder, wordnet_file=wordnet, seed=settings.seed
         )
-    if progress.has(SENSES):
-        # Classes that are mere word lists have no concepts, so the default ones then stand in.
-        in_wordnet = any(found.in_wordnet for found in load_classes(settings.classes).values())
-        with progress.timed("features"):
-            classes = settings.classes if in_wordnet else None
-            features(
-                tables, folder, pairs=asked.pairs, classes=classes, launch=asked.options.launch
-            )
 
 
 def classify(progress: "Progress") -> None:

@@ -12,7 +12,7 @@ from lexsem.contexts.files import load_contexts
 from lexsem.errors import LexsemError
 from lexsem.nouns.entries import EVALUATION, LEXICON, PAPER_EVALUATION
 from lexsem.nouns.records import LexiconSummary
-from lexsem.pipeline import corpus, nouns, relations, report, wordnet
+from lexsem.pipeline import corpus, features, nouns, relations, report, wordnet
 from lexsem.pipeline.request import Progress, RunOptions
 from lexsem.relations.evaluation import KIND as RELATION_EVALUATION
 from lexsem.spark.frames import Corpus, as_inputs
@@ -157,6 +157,7 @@ _STAGES = (
     _require_nouns,
     wordnet.keep,
     relations.prepare_senses,
+    features.join,
     nouns.classify,
     relations.classify,
     _record,

@@ -5,7 +5,7 @@ Each task takes a share of the rows and streams the corpus tables past them, so 
 
 import time
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from functools import lru_cache, partial
 from itertools import chain
 from pathlib import Path
@@ -17,11 +17,11 @@ from lexsem import __version__, storage
 from lexsem.corpus.parquet import open_parquet
 from lexsem.errors import LexsemError
 from lexsem.lists import ListSource
-from lexsem.nouns.classes import load_classes
+from lexsem.nouns.classes import NounClass
 from lexsem.relations import features as pair_features
 from lexsem.relations.large_lists import pair_tables
 from lexsem.spark import session
-from lexsem.spark.publish import publish, start_for
+from lexsem.spark.publish import Staged, publish, start_for
 from lexsem.spark.shipping import Shipment, ship
 from lexsem.store import Run, open_run
 from lexsem.store.kinds import NOUN_SIMILARITIES, PAIR_FEATURES
@@ -39,54 +39,45 @@ Part = tuple[str, dict[str, int]]  # a staged file, and its coverage
 def join_features(
     tables: storage.Path,
     senses: str | Path,
+    classes: Mapping[str, NounClass] | None,
     pairs: "ListSource | None",
     pairs_content: object,
-    classes: Path | Sequence[Path | str] | None,
     launch: session.Launch | None,
 ) -> dict[str, Step]:
-    """Write `noun_similarities`, and `pair_features` if given pairs, unless they are current."""
-    opened = load_senses(senses)
-    defined = load_classes([classes] if isinstance(classes, str | Path) else classes or [])
-    masks = {name: c.synsets(opened.wordnet) for name, c in defined.items() if c.in_wordnet}
-    if not masks:
-        raise LexsemError(f"{classes}: no class has lexfiles or roots, so none has concepts.")
-    packed = {name: np.packbits(mask) for name, mask in masks.items()}
-    open_run(tables)  # Without tables, no folder is made.
-    with open_output(tables, [_NOUNS] if pairs is None else [_NOUNS, _PAIRS]) as output:
-        run = Run(output.folder, output.manifest)
+    """Write `noun_similarities` for classes and `pair_features` for pairs, unless current."""
+    opened, run = load_senses(senses), open_run(tables)
+    steps, work = {}, {}
+    if classes:
+        packed = {name: np.packbits(each.synsets(opened.wordnet)) for name, each in classes.items()}
         concepts = digest({name: bits.tobytes() for name, bits in packed.items()})
-        steps = {_NOUNS: _planned(run, ["features"], senses=opened.fingerprint, classes=concepts)}
-        if pairs is not None:
-            reads = ["features", "collocates"]
-            steps[_PAIRS] = _planned(run, reads, senses=opened.fingerprint, pairs=pairs_content)
-        stale = [t for t in steps if not (run.is_whole(t) and run.step(t).key == steps[t].key)]
-        work = {_NOUNS: [partial(_join_nouns, packed, fold) for fold in range(FOLDS)]}
-        if _PAIRS in stale:
+        steps[_NOUNS] = _planned(run, ["features"], senses=opened.fingerprint, classes=concepts)
+        work[_NOUNS] = [partial(_join_nouns, packed, fold) for fold in range(FOLDS)]
+    if pairs is not None:
+        reads = ["features", "collocates"]
+        steps[_PAIRS] = _planned(run, reads, senses=opened.fingerprint, pairs=pairs_content)
+    stale = [t for t in steps if not (run.is_whole(t) and run.step(t).key == steps[t].key)]
+    if not stale:
+        return {table: run.step(table) for table in steps}
+    with open_output(tables, stale) as output:
+        if pairs is not None and _PAIRS in stale:
             staged = enumerate(pair_tables(pairs, PAIRS_PER_TASK))
             files = [write_part(output.staging, n, rows.schema, [rows]) for n, rows in staged]
             work[_PAIRS] = [partial(_join_pairs, file) for file in files]
-        if stale:
-            context, made = start_for(output, launch), {}
-            task = partial(
-                _task,
-                run,
-                ship(context, opened.folder, output.staging),
-                opened.fingerprint,
-                output.staging,
-            )
-            for table in stale:
-                began, step = time.monotonic(), steps[table]
-                tasks = session.each(context, list(enumerate(work[table])))
-                parts = session.collect(tasks.map(task), table)
-                coverage: Counter[str] = Counter()
-                for _, counts in parts:
-                    coverage.update(counts)
-                step.coverage, step.timings = (
-                    dict(coverage),
-                    {"work": round(time.monotonic() - began, 2)},
-                )
-                made[table] = step, {table: [file for file, _ in parts]}
-            publish(output, made)
+        context = start_for(output, launch)
+        shipped = ship(context, opened.folder, output.staging)
+        task = partial(_task, run, shipped, opened.fingerprint, output.staging)
+
+        def make(table: str) -> tuple[Step, Staged]:
+            began, step, coverage = time.monotonic(), steps[table], Counter[str]()
+            tasks = session.each(context, list(enumerate(work[table])))
+            parts = session.collect(tasks.map(task), table)
+            for _, counts in parts:
+                coverage.update(counts)
+            step.coverage = dict(coverage)
+            step.timings = {"work": round(time.monotonic() - began, 2)}
+            return step, {table: [file for file, _ in parts]}
+
+        publish(output, {table: make(table) for table in stale})
         return {table: output.manifest.steps[table] for table in steps}
 
 
