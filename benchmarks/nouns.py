@@ -5,16 +5,18 @@ Finished runs are kept in the output folder. Remove it to start afresh.
 
 import numpy as np
 import pandas as pd
-from measure import CHECKOUT, row, table
+from measure import row, table
 from nouns_runs import main
 
 import lexsem
 from lexsem.nouns.classes import load_classes
 from lexsem.nouns.gold import draw_gold, write_gold
 from lexsem.nouns.tables import NounTables
-from lexsem.wordnet import load_wordnet
 
 CLASSES = ("ORG", "LOC", "EVT", "INF", "HUM")
+# The paper's narrow definitions, which the gold lists follow.
+PAPERS = ("ORG=organization.n.01", "LOC=noun.location", "EVT=noun.event")
+PAPERS += ("INF=noun.communication", "HUM=noun.person")
 # The paper's figures in hundredths, a row for each class: marked, then marked and unmarked.
 TABLE_4 = (
     "76 74 74 75 74 74|70 70 70 77 79 77|73 72 64 73 72 69|71 70 69 71 71 71|87 87 87 85 84 84"
@@ -141,7 +143,7 @@ def sparsity(runs):
     for least, most in BANDS:
         above = corpus.nouns[: np.sum(corpus.freq > most)].to_pylist()
         gold = runs.output / "lists" / f"{least}.tsv"
-        write_gold(draw_gold(load_classes(), corpus, min_freq=least, exclude=above), gold)
+        write_gold(draw_gold(load_classes(PAPERS), corpus, min_freq=least, exclude=above), gold)
         found = runs.scores(f"paper-band-{least}", gold=gold, method="paper")
         default = runs.scores(f"default-band-{least}", gold=gold)["accuracy"]
         label = f"{least} to {most}" if above else f"{least} or more"
@@ -161,6 +163,7 @@ def default(runs):
         found = {
             "paper": paper_scores(runs, gold=name),
             "default": runs.scores(f"default-{name}", gold=gold),
+            "default, `--corpus-only`": runs.scores(f"corpus-{name}", gold=gold, corpus_only=True),
             "default, `--vectors`": runs.scores(f"vectors-{name}", gold=gold, vectors=vectors),
             "default, `--shuffle-labels`": runs.scores(f"shuffled-{name}", gold=gold, shuffle=True),
         }
@@ -169,72 +172,5 @@ def default(runs):
             row(f"{name}-sense", method, *each, percent(metrics["accuracy"]), metrics["missing"])
 
 
-def judged(lexicon, name, definition):
-    """A class's nouns from the likeliest down, with WordNet's verdict: 1, 0 or -1 if unknown."""
-    columns = {"p": f"{name}_probability", "decision": f"{name}_decision", "freq": "freq"}
-    nouns = pd.DataFrame({key: lexicon[column] for key, column in columns.items()})
-    nouns["verdict"] = definition.membership(load_wordnet(), lexicon.noun.tolist())
-    nouns["trained"] = lexicon.labelled.str.contains(f"{name}=", regex=False)
-    return nouns.sort_values("p", ascending=False, kind="stable")
-
-
-def new(nouns):
-    return nouns[~nouns.trained & (nouns.verdict >= 0)]
-
-
-def lexicon(runs):
-    gold, classes = runs.gold("any"), load_classes()
-    made = {
-        "paper": runs.lexicon("paper", gold=gold, method="paper"),
-        "default": runs.lexicon("default", gold=gold),
-        "`--estimate-shares`": runs.lexicon("estimated", gold=gold, estimate_shares=True),
-        "`--vectors`": runs.lexicon("vectors", gold=gold, vectors=runs.data / "vectors.bin"),
-    }
-    found = {key: [judged(made[key], c, classes[c]) for c in CLASSES] for key in made}
-    views = {
-        "Training nouns left out": new,
-        "The same, and words that WordNet lacks count as wrong": lambda n: n[~n.trained],
-        "Training nouns left in, scored by folds that did not see them": lambda n: n[
-            n.verdict >= 0
-        ],
-    }
-    for title, view in views.items():
-        print(f"\nPrecision of the top 100 / top 1,000. {title}")
-        table("Method", *CLASSES, "Mean")
-        for key, each in found.items():
-            tops = [[(view(n).verdict[:top] == 1).mean() for top in (100, 1000)] for n in each]
-            row(key, *(f"{percent(a)} / {percent(b)}" for a, b in [*tops, np.mean(tops, 0)]))
-    print("\nMembers by WordNet that training leaves to be found")
-    table("", *CLASSES)
-    for label, least in (("All", 1), ("Seen 50 times or more", 50)):
-        row(label, *(new(n[n.freq >= least]).verdict.sum() for n in found["default"]))
-
-    print("\nCalibration: mean probability / share of members (new nouns seen 5 times or more)")
-    edges = [0, 0.1, 0.3, 0.5, 0.7, 0.9, 1.01]
-    table("Method", *(f"from {edge}" for edge in edges[:-1]), "Brier score", "Yes: P / R")
-    for key, each in found.items():
-        nouns = pd.concat(new(n[n.freq >= 5]) for n in each)
-        bins = nouns.groupby(pd.cut(nouns.p, edges, right=False), observed=False)
-        cells = (f"{p:.2f} / {v:.2f}" for p, v in bins[["p", "verdict"]].mean().to_numpy())
-        row(key, *cells, f"{((nouns.p - nouns.verdict) ** 2).mean():.4f}", decisions(nouns))
-
-
-def decisions(nouns):
-    yes = nouns.verdict[nouns.decision == "yes"]
-    return f"{percent(yes.mean())} / {percent(yes.sum() / nouns.verdict.sum())}"
-
-
-def seeds(runs):
-    print("\nFOOD from 30 seed words and no non-members, against noun.food")
-    table("Corpus", "Top 100", "New nouns with yes", "Yes: P / R")
-    source, food = f"FOOD={CHECKOUT}/conf/example/food.txt", load_classes(["FOOD=noun.food"])
-    for corpus in ("oanc", "both"):
-        made = runs.lexicon(f"food-{corpus}", corpus, classes=[source])
-        nouns = judged(made, "FOOD", food["FOOD"])
-        found = (nouns.decision[~nouns.trained] == "yes").sum()
-        top = percent(new(nouns).verdict[:100].mean())
-        row(corpus, top, found, decisions(new(nouns[nouns.freq >= 5])))
-
-
 if __name__ == "__main__":
-    main(__doc__, {each.__name__: each for each in (paper, sparsity, default, lexicon, seeds)})
+    main(__doc__, {each.__name__: each for each in (paper, sparsity, default)})

@@ -7,7 +7,7 @@ from pathlib import Path
 from measure import data_folder, files_in
 
 import lexsem
-from lexsem.nouns.entries import EVALUATION, LEXICON
+from lexsem.nouns.entries import EVALUATION
 from lexsem.store import artefacts
 
 CORPORA = ("wikipedia", "oanc")
@@ -48,14 +48,6 @@ class Runs:
             options = {"test_tables": test and self.tables(test), "shuffle_labels": shuffle}
             lexsem.evaluate_nouns(tables, folder, settings, **options)
         return artefacts.load(folder, EVALUATION).json("metrics.json")
-
-    def lexicon(self, name, corpus="both", estimate_shares=False, **settings):
-        model, folder = self.output / "models" / name, self.output / "lexicons" / name
-        if not artefacts.exists(folder, LEXICON):
-            tables, settings = self.tables(corpus, True), lexsem.NounSettings(**settings)
-            lexsem.train_nouns(tables, model, settings, estimate_shares=estimate_shares)
-            lexsem.predict_nouns(model, tables, folder, settings.vectors)
-        return artefacts.load(folder, LEXICON).table("lexicon.parquet").to_pandas()
 
 
 def main(description, sections):

@@ -11,7 +11,7 @@ import click
 from lexsem.cli.options import FILE, Command, example, json_option, seed_option, tables_option
 from lexsem.cli.printing import echo_json
 
-folder_option = click.option("--output", required=True, type=Path, metavar="DIR", help="A folder.")
+folder_option = click.option("--output", required=True, metavar="DIR", help="A folder.")
 vectors_option = click.option("--vectors", metavar="FILE", help="Word vectors, as more features.")
 encoder_option = click.option(
     "--encoder",
@@ -120,7 +120,7 @@ def evaluate(as_json: bool, **arguments: Any) -> None:
     metrics = evaluate_nouns(**arguments)
     if as_json:
         return echo_json(metrics)
-    click.echo(f"{display.show_metrics(metrics)}\nWrote {arguments['output'] / 'metrics.json'}.")
+    click.echo(f"{display.show_metrics(metrics)}\nWrote {arguments['output']}/metrics.json.")
 
 
 @nouns.command(
@@ -155,7 +155,7 @@ def train(as_json: bool, shares: tuple[tuple[str, float]], **arguments: Any) -> 
         "lexsem nouns predict --model out/model --tables out/tables --output out/lexicon"
     )
 )
-@click.option("--model", required=True, type=Path, metavar="DIR", help="From `nouns train`.")
+@click.option("--model", required=True, metavar="DIR", help="From `nouns train`.")
 @tables_option
 @folder_option
 @vectors_option
@@ -171,6 +171,6 @@ def predict(as_json: bool, **arguments: Any) -> None:
         return echo_json(summary)
     click.echo(
         f"{display.show_lexicon(summary)}\n"
-        f"Wrote {summary['nouns']:,} entries to {arguments['output'] / 'lexicon.tsv'}, and left"
+        f"Wrote {summary['nouns']:,} entries to {arguments['output']}/lexicon.tsv, and left"
         f" out {summary['left_out']:,} nouns that are no words, or only pieces of terms."
     )

@@ -9,17 +9,18 @@ from scipy.special import expit
 from lexsem.learn.calibration import fit_sigmoid
 
 # Seeds say little of a class's size, so these were chosen on the classes of `benchmarks/seeds.py`.
-# Scores are in deviations above the median entry. A class ends at FRACTION of its held-out seeds'
-# mean score, plus MARGIN.
-FRACTION, MARGIN = 0.75, 1.2
-TYPICAL_SEED = 7.0  # the score of one seed more, which steadies the mean of a few
+SIZE_FACTOR = 0.65
+# People list a class's commonest members, which are its clearest too. So the size is divided by
+# this power of the seeds' typical place among the entries by frequency, as a fraction.
+FREQUENCY_POWER = 0.45
+TOP = 0.001  # the share of the entries whose scores show how high a class's best members go
+# Between these fractions of the seeds' mean score lies the gap below a class that stands apart.
 GAP, GAP_RATIO = (0.45, 0.65), 1.3
-LOWEST_END = 2.0
+MAX_SHARE = 0.3
 SHARPNESS = 6.0  # the log-odds rise by this from the median entry to the end of the class
 # Answers move all log-odds by one amount, with this standard deviation beforehand and this limit.
 SHIFT_DEVIATION, MAX_SHIFT = 0.6, 3.0
 MIN_EXAMPLES = 10  # of members and of non-members, to fit a line on
-_MAD_TO_DEVIATION = 1.4826
 
 
 class Line(NamedTuple):
@@ -30,19 +31,28 @@ class Line(NamedTuple):
         return self.slope * score + self.intercept
 
 
-def line_from_seeds(scores: np.ndarray, members: np.ndarray) -> Line:
-    """From the scores of all entries, and those of a few members that were held out."""
-    median = float(np.median(scores))
-    deviation = max(_MAD_TO_DEVIATION * float(np.median(np.abs(scores - median))), 1e-6)
-    entries = (scores - median) / deviation
-    seeds = (members - median) / deviation if len(members) > 1 else members[:0]
-    mean = float(np.append(seeds, TYPICAL_SEED).mean())
-    # Where few entries lie halfway to the seeds, the class stands apart, and ends in that gap.
-    below, above = (np.sum(entries > fraction * mean) for fraction in GAP)
-    end = sum(GAP) / 2 * mean if below <= GAP_RATIO * above else FRACTION * mean + MARGIN
-    end = max(end, LOWEST_END)
-    slope = SHARPNESS / (end * deviation)
-    return Line(slope, -SHARPNESS - slope * median)
+def class_size(scores: np.ndarray, members: np.ndarray, rows: np.ndarray) -> int:
+    """How many of these entries, the most frequent first, are in a class.
+
+    `members` are the held-out scores of a few of its members, and `rows` their places. Two counts
+    are averaged: the entries above those members' mean, and those above half of the top scores.
+    """
+    entries, members = scores - np.median(scores), members - np.median(scores)
+    top = float(np.quantile(entries, 1 - TOP))
+    mean = float(members.mean()) if len(members) > 1 else top / 2
+    below, above, middle = (np.sum(entries > at * mean) for at in (*GAP, sum(GAP) / 2))
+    if above and below <= GAP_RATIO * above and middle <= MAX_SHARE * len(scores):
+        return int(middle)
+    size = np.sqrt((np.sum(entries > mean) + 1) * np.sum(entries > top / 2))
+    place = np.exp(np.log(np.clip(rows / len(scores), 0, 1) + 0.0025).mean())
+    return int(min(SIZE_FACTOR * size / place**FREQUENCY_POWER, MAX_SHARE * len(scores)))
+
+
+def line_at_size(scores: np.ndarray, size: int) -> Line:
+    """It crosses zero just below the best `size` of the scores."""
+    end = -shift_to_size(scores, size) if size else float(scores.max()) + float(scores.std())
+    slope = SHARPNESS / max(end - float(np.median(scores)), 0.5 * float(scores.std()), 1e-6)
+    return Line(slope, -slope * end)
 
 
 def has_both(member: np.ndarray) -> bool:

@@ -9,9 +9,12 @@ from scipy.special import expit
 
 from lexsem.nouns.entries import DIGITS, MIN_EVIDENCE
 from lexsem.nouns.features.blocks import SOURCE_OF, Features, Weights, sources_of
+from lexsem.nouns.records import WORDNET
 
 # This over an entry's frequency is taken off its log-odds: a rare "noun" may be a tagging error.
-RARITY_PENALTY = 1.5
+RARITY_PENALTY = 1.0
+# Noise draws a rare member's score towards the average, so that is multiplied by 1 + GAIN / tokens.
+GAIN, GAIN_FLOOR = 1.5, 6
 
 
 @dataclass
@@ -32,7 +35,15 @@ class NounClassifier:
 
     def by_source(self, features: Features) -> np.ndarray:
         """Entries x sources: what each adds to the log-odds of an average entry."""
-        return source_scores(features, self.weights) - self.centres
+        gain = 1 + GAIN / np.maximum(features.freq, GAIN_FLOOR)
+        return (source_scores(features, self.weights) - self.centres) * gain[:, None]
+
+    def evidence(self, features: Features, by_source: np.ndarray) -> dict[str, np.ndarray]:
+        """The same by name. WordNet says nothing of an entry that it lacks."""
+        found = dict(zip(self.sources, by_source.T.astype(float), strict=True))
+        if WORDNET in found:
+            found[WORDNET] *= np.diff(features.blocks["senses"].indptr) > 0
+        return found
 
     def log_odds(self, features: Features, by_source: np.ndarray | None = None) -> np.ndarray:
         by_source = self.by_source(features) if by_source is None else by_source

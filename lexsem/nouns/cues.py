@@ -109,6 +109,10 @@ class CueFinder:
                 elif name == "ancestors":
                     readable = np.arange(len(weights)) < len(load_wordnet())
                 block.data *= (weights * readable).take(block.indices)
+        if "ancestors" in parts:  # That "infection" is an infection is no reason.
+            own = features.blocks["senses"][rows] > 0
+            own.resize(parts["ancestors"].shape)
+            parts["ancestors"] -= parts["ancestors"] * own
         return parts
 
     def _groups(

@@ -6,6 +6,7 @@ or else from how its seeds score when each is left out.
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
@@ -18,13 +19,24 @@ from lexsem.nouns.classifier import NounClassifier, is_doubtful, source_scores
 from lexsem.nouns.features.blocks import Features, Weights
 from lexsem.nouns.features.kept import EntryFeatures
 from lexsem.nouns.labels import ClassLabels
+from lexsem.nouns.ridge import LabelledRidge, Regression
 from lexsem.wordnet import load_wordnet
 
 MAX_LABELS = 15_000
 SHOWN_MEMBERS = 300  # labelled members that a cue may liken an entry to
+# A broad class has many members in the background, where they would teach that members are none.
+# So a second fit gives the likely ones a target of up to this; half of it in a class of that share.
+LIKELY_TARGET, BROAD_SHARE = 0.85, 0.015
 # In a class that WordNet defines, senses inside it add this to the log-odds, and senses outside it
 # take this off. It cannot be learnt from labels that follow those same senses.
 SENSE_LOG_ODDS = 2.5
+
+
+class Ranking(NamedTuple):
+    regression: Regression
+    scores: np.ndarray  # of the reference entries
+    trained: np.ndarray  # the rows of the labelled entries and of the background
+    changes: np.ndarray  # for each of those, its held-out score less its fitted one
 
 
 @dataclass
@@ -89,42 +101,58 @@ class ClassTrainer:
         features, member = self.features, np.array(list(labels.values()), bool)
         rows = features.rows(list(labels))
         background = features.background(wordnet=not self.labels.drawn).without(rows)
-        examples, others = features[rows], np.nan_to_num(self.in_wordnet[background.rows])
-        weights, bias, held_out = background.fit(examples, member, others)
-        # A training entry's own target pulls its score. The held-out score is free of that.
-        scores = source_scores(features.reference, weights).sum(1) + bias
-        trained, kept = np.append(rows, background.rows), ~np.isin(background.rows, rows)
-        fitted = np.append(source_scores(examples, weights).sum(1) + bias, scores[background.rows])
-        kept = np.append(np.ones(len(rows), bool), kept)
-        trained, changes = trained[kept], (held_out - fitted)[kept]
-        scores[trained[trained < len(scores)]] += changes[trained < len(scores)]
-        members = held_out[: len(rows)][member]
+        ridge = LabelledRidge(background, features[rows], member)
+        first = last = self._rank(ridge, rows, np.nan_to_num(self.in_wordnet[background.rows]))
+        members = first.regression.held_out[: len(rows)][member]
+        size = calibration.class_size(first.scores, members, rows[member])
+        if not self.labels.drawn:
+            last = self._rank(ridge, rows, _likely_members(first.scores, size)[background.rows])
+        if self.follows_wordnet:
+            listed = self.in_wordnet >= 0
+            inside = self.in_wordnet[listed] >= MAIN_SENSES
+            line = calibration.fitted_line(last.scores[listed], inside)
+        else:
+            line = calibration.line_at_size(last.scores, size)
+        classifier = self._classifier(ridge, last, line)
+        odds = np.concatenate([classifier.log_odds(part) for part in features.parts])
+        is_own = np.array([noun not in self.labels.drawn for noun in labels])[member]
+        ranks = len(first.scores) + 1 - np.sort(first.scores).searchsorted(members[is_own] + 1e-5)
+        return Fit(classifier, odds, sorted(ranks.tolist()))
 
-        line = self._line(scores, members)
-        weights = {name: np.float32(line.slope) * each for name, each in weights.items()}
+    def _rank(self, ridge: LabelledRidge, rows: np.ndarray, others: np.ndarray) -> Ranking:
+        """A training entry's own target pulls its score, so it gets its held-out score instead."""
+        weights, bias, held_out = regression = ridge.fit(others)
+        scores, random = (
+            source_scores(self.features.reference, weights).sum(1),
+            ridge.background.rows,
+        )
+        fitted = np.append(source_scores(ridge.examples, weights).sum(1), scores[random]) + bias
+        kept = np.append(np.ones(len(rows), bool), ~np.isin(random, rows))
+        trained, changes = np.append(rows, random)[kept], (held_out - fitted)[kept]
+        scores[trained[trained < len(scores)]] += changes[trained < len(scores)]
+        return Ranking(regression, scores + bias, trained, changes)
+
+    def _classifier(
+        self, ridge: LabelledRidge, ranking: Ranking, line: calibration.Line
+    ) -> NounClassifier:
+        features, regression = self.features, ranking.regression
+        weights = {name: np.float32(line.slope) * each for name, each in regression.weights.items()}
         weights |= self._sense_weights()
-        centres = source_scores(background.features, weights).mean(0)
-        shown = examples[np.flatnonzero(member)[::-1][:SHOWN_MEMBERS]]
-        columns = {"noun": features.nouns.take(trained), "freq": features.freq[trained]}
-        classifier = NounClassifier(
+        centres = source_scores(ridge.background.features, weights).mean(0)
+        shown = ridge.examples[np.flatnonzero(ridge.targets)[::-1][:SHOWN_MEMBERS]]
+        trained = {
+            "noun": features.nouns.take(ranking.trained),
+            "freq": features.freq[ranking.trained],
+        }
+        return NounClassifier(
             self.labels.name,
             weights,
             centres,
-            float(line.log_odds(bias) + centres.sum()),
-            pa.table(columns | {"change": line.slope * changes}),
+            line.log_odds(regression.bias) + float(centres.sum()),
+            pa.table(trained | {"change": line.slope * ranking.changes}),
             shown.nouns.to_pylist(),
             _word_vectors(shown),
         )
-        is_own = np.array([noun not in self.labels.drawn for noun in labels])[member]
-        ranks = len(scores) - np.sort(scores).searchsorted(members[is_own] + 1e-5) + 1
-        odds = np.concatenate([classifier.log_odds(part) for part in features.parts])
-        return Fit(classifier, odds, sorted(ranks.tolist()))
-
-    def _line(self, scores: np.ndarray, members: np.ndarray) -> calibration.Line:
-        if not self.follows_wordnet:
-            return calibration.line_from_seeds(scores, members)
-        listed = self.in_wordnet >= 0
-        return calibration.fitted_line(scores[listed], self.in_wordnet[listed] >= MAIN_SENSES)
 
     def _sense_weights(self) -> Weights:
         if not (self.labels.drawn and "senses" in self.features.reference.blocks):
@@ -134,6 +162,12 @@ class ClassTrainer:
         # A name is in a class if what it is an instance of is.
         inside |= wordnet.links("instance_hypernym").matrix(len(wordnet)) @ inside.astype("f") > 0
         return {"senses": np.where(inside, SENSE_LOG_ODDS, -SENSE_LOG_ODDS).astype(np.float32)}
+
+
+def _likely_members(scores: np.ndarray, size: int) -> np.ndarray:
+    """Targets that fall off with rank, to half at the end of the class."""
+    ranks, share = np.argsort(np.argsort(-scores)) + 0.5, size / len(scores)
+    return share / (share + BROAD_SHARE) / (1 + (ranks / max(size, 1)) ** 3) * LIKELY_TARGET
 
 
 def _word_vectors(features: Features) -> np.ndarray:

@@ -102,7 +102,7 @@ class JudgementFile:
                 rows.append(row)
             elif (
                 line.strip()
-                and not line.rstrip().endswith(_HEADER.encode())
+                and not line.rstrip().lower().endswith(_HEADER.encode())
                 and number < len(lines)
             ):
                 raise LexsemError(

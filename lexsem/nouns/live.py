@@ -169,9 +169,8 @@ class LiveLexicon:
     def evidence(self, name: str, term: str) -> Evidence:
         trained, rows = self._class(name), self._features.rows([self._entry(term)])
         classifier, entry = trained.fit.classifier, self._features[rows]
-        sources = dict(
-            zip(classifier.sources, classifier.by_source(entry)[0].tolist(), strict=True)
-        )
+        found = classifier.evidence(entry, classifier.by_source(entry))
+        sources = {source: float(odds[0]) for source, odds in found.items()}
         return Evidence(
             **self._candidates(trained, rows)[0],
             supporting=self._finder.of_entry(classifier, entry, 1),

@@ -97,7 +97,7 @@ def assess(
     cues, against = finder.cells(classifier, features, np.flatnonzero(wanted))
     sources = {
         source: pa.array(odds.round(2), mask=~wanted)
-        for source, odds in zip(classifier.sources, by_source.T.astype(float), strict=True)
+        for source, odds in classifier.evidence(features, by_source).items()
     }
     return Assessment(probability, {"cues": cues, "against": against, **sources})
 

@@ -50,7 +50,7 @@ class ClassState:
         if skipped is not None:
             is_open[skipped] = False
         rows, p = np.flatnonzero(is_open), self.probability
-        worth = np.minimum(p, 1 - p)[rows] * np.log1p(self.freq[rows]) ** FREQUENCY_POWER
+        worth = np.minimum(p, 1 - p)[rows] * np.log1p(self.freq[rows])
         doubtful = iter(rows[np.argsort(-worth, kind="stable")[: 2 * count]].tolist())
         sample = iter(self._sample[is_open[self._sample]].tolist())
         chosen: list[int] = []
@@ -88,6 +88,3 @@ class ClassState:
         rows = np.flatnonzero(found)
         keys = [zlib.crc32(noun.encode()) for noun in self.nouns.take(rows).to_pylist()]
         return rows[np.argsort(keys, kind="stable")]
-
-
-FREQUENCY_POWER = 1

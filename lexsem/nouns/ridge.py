@@ -58,23 +58,32 @@ class Background:
         prediction = across @ self.inverse
         return self._dots(first, second) - prediction @ other.T, prediction
 
-    def fit(self, examples: Features, member: np.ndarray, others: np.ndarray) -> Regression:
-        """A member's target is 1, and a non-member's 0. `others` are the background's targets."""
-        targets, others = member.astype(np.float32), others.astype(np.float32)
-        dots, prediction = self.residual(examples, examples)
-        inverse = inverse_of(dots, self.weighting.label_penalty)
-        duals = inverse @ (targets - prediction @ others)
-        other_duals = self.inverse @ others - duals @ prediction
-        diagonal = self.inverse.diagonal() + np.einsum("ij,ij->j", inverse @ prediction, prediction)
-        held_out = np.append(
-            targets - duals / inverse.diagonal(), others - other_duals / np.maximum(diagonal, 1e-9)
-        )
-        weights = {
-            name: np.float32(importance)
-            * (duals @ examples.values(name) + other_duals @ self.features.values(name))
-            for name, importance in self.weighting.importance.items()
-        }
-        return Regression(weights, BIAS * float(duals.sum() + other_duals.sum()), held_out)
-
     def _dots(self, first: Features, second: Features) -> np.ndarray:
         return first.dot_products(second, self.weighting.importance) + np.float32(BIAS)
+
+
+class LabelledRidge:
+    """The regression for one set of labels, solved once for any targets of the background."""
+
+    def __init__(self, background: Background, examples: Features, member: np.ndarray) -> None:
+        self.background, self.examples = background, examples
+        self.targets = member.astype(np.float32)
+        dots, self.prediction = background.residual(examples, examples)
+        self.inverse = inverse_of(dots, background.weighting.label_penalty)
+        through_labels = np.einsum("ij,ij->j", self.inverse @ self.prediction, self.prediction)
+        self.diagonal = np.maximum(background.inverse.diagonal() + through_labels, 1e-9)
+
+    def fit(self, others: np.ndarray) -> Regression:
+        """`others` are the background's targets, from 0 for a non-member to 1 for a member."""
+        background, others = self.background, others.astype(np.float32)
+        duals = self.inverse @ (self.targets - self.prediction @ others)
+        other_duals = background.inverse @ others - duals @ self.prediction
+        weights = {
+            name: np.float32(importance)
+            * (duals @ self.examples.values(name) + other_duals @ background.features.values(name))
+            for name, importance in background.weighting.importance.items()
+        }
+        held_out = np.append(
+            self.targets - duals / self.inverse.diagonal(), others - other_duals / self.diagonal
+        )
+        return Regression(weights, BIAS * float(duals.sum() + other_duals.sum()), held_out)

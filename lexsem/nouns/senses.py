@@ -62,7 +62,7 @@ def _noun_senses(wordnet: WordNet) -> tuple[dict[str, int], csr_array, csr_array
     )
     rows = np.unique(lemmas).tolist()
     text = "\n".join([wordnet.lemmas[row] for row in rows])
-    spellings = re.sub(r"'s\b", "", text).replace("_", " ").replace("-", " ").split("\n")
+    spellings = re.sub(r"'s\b", "", text.replace("_", " ").replace("-", " ")).split("\n")
     index = dict(zip(spellings, rows, strict=True))
     # "dog's" and the like must not stand in for a word that is spelt plainly.
     index.update((wordnet.lemmas[row], row) for row in rows if wordnet.lemmas[row].isalpha())

@@ -25,22 +25,22 @@ WITH_WORDNET = Weighting(
         "profile": 0.15,
         "company": 0.25,
         "coordination": 0.15,
-        "contexts": 0.02,
-        "suffixes": 0.02,
-        "head": 0.03,
+        "contexts": 0.05,
+        "suffixes": 0.08,
+        "head": 0.05,
         "words": 0.02,
         "ancestors": 0.5,
         "definitions": 1.0,
-        "knowledge": 1.2,
+        "knowledge": 1.3,
         "vectors": 0.6,
         "similarities": 0.1,
         "encoder": 1.0,
     },
     label_penalty=1.0,
-    background_penalty=8.0,
+    background_penalty=10.0,
 )
 # For labels that are or may be WordNet's. They come by the hundred, which is enough to learn from
-# single collocates. Chosen on drawn lists that exclude the reported ones.
+# single collocates.
 WITHOUT_WORDNET = Weighting(
     {
         "collocates": 1.0,

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import pyarrow as pa
 
+from lexsem import storage
 from lexsem.errors import LexsemError
 from lexsem.lists import is_path, name_of
 from lexsem.nouns import evaluation, gold, labels, lexicon, training
@@ -19,6 +20,7 @@ from lexsem.nouns.model import stored_labels
 from lexsem.nouns.records import ClassSummary, NounScores
 from lexsem.nouns.settings import FeatureOptions, NounSettings
 from lexsem.nouns.tables import READ_TABLES, NounTables
+from lexsem.pipeline.relations import provide_senses
 from lexsem.pipeline.steps import Step
 from lexsem.store import artefacts, open_run
 from lexsem.vectors.senses import KIND as SENSES
@@ -55,7 +57,9 @@ def evaluate_nouns(
 
     `options` are folds, test_tables and shuffle_labels.
     """
-    features = _features_of_run(tables, (settings or NounSettings()).features())
+    settings = settings or NounSettings()
+    provide_senses(settings.vectors)
+    features = _features_of_run(tables, settings.features()) if settings.method != "paper" else None
     return _evaluate(tables, output, settings, features=features, **options)
 
 
@@ -67,14 +71,17 @@ def train_nouns(
     `options` are corrections, shares and estimate_shares. Unless `lexsem run` has kept the same
     features, they are kept inside `output`, for `predict_nouns` and for training again.
     """
-    settings = settings or NounSettings()
-    features = None
+    settings, features = settings or NounSettings(), None
+    provide_senses(settings.vectors)
     if settings.method != "paper":
         typed = labels.typed_terms(settings, read_all_corrections(options.get("corrections", ())))
         wanted = _feature_options(tables, settings, typed)
-        if not (features := _features_of_run(tables, wanted)):
+        features = _features_of_run(tables, wanted)
+        if not features and storage.is_local(storage.resolve(output)):
             artefacts.check_writable(output, MODEL)
-            keep_features.update(tables, features := Path(output, FEATURES.folder), wanted)
+            keep_features.update(
+                tables, features := Path(storage.resolve(output), FEATURES.folder), wanted
+            )
     return _train(tables, output, settings, features=features, **options)
 
 

@@ -6,6 +6,8 @@ from types import SimpleNamespace
 import pytest
 
 import lexsem
+from lexsem.nouns.settings import FeatureOptions
+from lexsem.pipeline.nouns import keep_features
 
 from support import vertical, write
 
@@ -79,3 +81,11 @@ def toy(tmp_path_factory):
         sentences=sentences,
         **nouns,
     )
+
+
+@pytest.fixture(scope="session")
+def kept(toy, tmp_path_factory):
+    """A results folder with only the toy corpus's features."""
+    folder = tmp_path_factory.mktemp("kept")
+    keep_features(toy.tables, folder / "noun-features", FeatureOptions())
+    return folder

@@ -6,7 +6,7 @@ from scipy.special import expit
 from lexsem.errors import LexsemError
 from lexsem.lists import Label
 from lexsem.nouns import lexicon, tables
-from lexsem.nouns.corrections import read_corrections
+from lexsem.nouns.corrections import read_all_corrections, read_corrections
 from lexsem.nouns.paper import calibration
 from lexsem.nouns.paper.method import PaperMethod
 from lexsem.nouns.settings import NounSettings
@@ -148,3 +148,40 @@ def test_calibration_recovers_a_known_mixture():
     sizes, known = np.bincount(calibration.level_of(freq)), np.flatnonzero(member)[::2]
     curve = calibration.allow_for_labels(curve, sample, sizes, freq[known], member[known])
     assert np.exp(curve.unlabelled[[2, 4, 5]]) == pytest.approx(0.5, abs=0.05)
+
+
+def test_labels_from_wordnet_only_train(toy, tmp_path):
+    """The toy corpus's people are members by WordNet, and none of them is shown as a label."""
+    entries, summary = build(toy, tmp_path, NounSettings(classes=["HUM"]))
+    assert summary["HUM"]["members"] > 20 and set(entries.labelled) == {""}
+    assert ((entries.HUM_decision == "yes") == (entries.HUM_probability >= 0.5)).all()
+
+
+def test_python_objects_serve_as_seeds_and_corrections(toy, tmp_path):
+    seeds, wrong = pd.Series(toy.food[:6]), toy.food[30]
+    settings = NounSettings(classes={"food": seeds, "who": "noun.person"})
+    first, _ = build(toy, tmp_path, settings)
+    assert wrong in said_yes(first) and "poet" in said_yes(first, "WHO")
+    frame = pd.DataFrame({"noun": [wrong.title()], "class": ["food"], "member": [False]})
+    for corrections in (frame, [frame], {"FOOD": {wrong: False}}, [(wrong, "FOOD", 0)]):
+        assert read_all_corrections(corrections)[0].noun.lower() == wrong
+    after, _ = build(toy, tmp_path, settings, corrections=frame)
+    changes = read(tmp_path / "lexicon" / "changes.tsv")
+    assert set(changes.index[changes.change == "went"]) == said_yes(first) - said_yes(after)
+    assert changes.change[wrong] == "went"
+
+
+def test_a_class_without_a_seed_in_the_corpus_is_an_error(toy, tmp_path):
+    with pytest.raises(LexsemError, match=r"no member of JOB.*dentst \(nearest: dentist"):
+        build(toy, tmp_path, NounSettings(classes={"JOB": ["dentst"], "FOOD": toy.food[:5]}))
+
+
+def test_an_encoder_gives_evidence(toy, tmp_path):
+    pytest.importorskip("onnxruntime")
+    from tiny_encoder import write_bert
+
+    (encoder := tmp_path / "encoder").mkdir()
+    write_bert(encoder)
+    entries, _ = build(toy, tmp_path, NounSettings(toy.gold, encoder=encoder))
+    assert len(said_yes(entries) & set(toy.food)) > 40
+    assert pd.read_parquet(tmp_path / "lexicon/lexicon.parquet").FOOD_encoder.abs().max() > 0

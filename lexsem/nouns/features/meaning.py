@@ -9,12 +9,15 @@ a frequent entry that the corpus plainly uses otherwise, as biomedical text does
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
-from typing import Self
+from typing import NamedTuple, Self
 
 import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
 from scipy.sparse import csr_array, eye_array, hstack
 
 from lexsem.nouns.features.blocks import Block, indicators, scaled_rows
+from lexsem.nouns.features.spelling import heads
 from lexsem.nouns.records import KNOWLEDGE, WORDNET
 from lexsem.nouns.senses import senses_of
 from lexsem.vectors import load_knowledge
@@ -32,7 +35,8 @@ SENSE_SHARPNESS = 4
 RELIABLE_TOKENS = 30
 # General English is disbelieved from the first to the second of these, as fractions of the cosine
 # that frequent entries typically have with their usage.
-AGREEMENT = (0.4, 0.15)
+AGREEMENT = (0.7, 0.35)
+HEAD_USAGE = 0.8  # the weight of a head's usage in that of a rare term
 HEAD_WEIGHT = 0.8  # of the senses of a term's head, against 1 for its own
 SYNONYM_WEIGHT, LINK_WEIGHT = 0.6, 0.6  # in a synset's vector, against 1 for its definition
 LEXFILE_WEIGHT = 0.55  # against 1 for all of a synset's ancestors
@@ -42,9 +46,19 @@ _OTHER_LINKS = (
 )
 
 
+class Used(NamedTuple):
+    """What the corpus says that some entries mean."""
+
+    vectors: np.ndarray  # in the space of the word knowledge
+    reliability: np.ndarray  # of those vectors, from 0 to 1
+    own_weight: np.ndarray  # of an entry's own tokens in any doubt, against its head's
+    head_doubt: np.ndarray
+
+
 @dataclass
 class Meaning:
     sources: Sequence[str]
+    heads: pa.Array  # frequent words, whose usage also speaks for the terms that they head
     arrays: dict[str, np.ndarray]
     hidden: Collection[str] = frozenset()  # entries to treat as if WordNet lacked them
 
@@ -52,57 +66,82 @@ class Meaning:
     def fit(
         cls, nouns: list[str], freq: np.ndarray, usage: Mapping[str, Block], sources: Sequence[str]
     ) -> Self:
-        vectors, known = _word_vectors(nouns)
+        words = np.flatnonzero([" " not in noun for noun in nouns])
+        vectors, known = _word_vectors([nouns[at] for at in words])
+        x, freq = _usage(usage)[words], freq[words]
         centre = vectors[known].sum(0) / max(int(known.sum()), 1)
-        x, y = _usage(usage)[known], centred(vectors[known], centre)
-        weighted = (x * _reliability(freq[known])[:, None]).T
+        y, reliability = centred(vectors, centre), _reliability(freq)
+        weighted = (x * (reliability * known)[:, None]).T
         mapping = np.linalg.solve(weighted @ x + PENALTY * np.eye(x.shape[1]), weighted @ y)
-        cosines = np.einsum("ij,ij->i", unit(x @ mapping), y)[freq[known] >= RELIABLE_TOKENS]
-        typical = np.median(cosines) if len(cosines) else 1
-        arrays = {"centre": centre, "mapping": mapping, "typical": [max(typical, 0.1)]}
-        return cls(sources, {name: np.asarray(a, np.float32) for name, a in arrays.items()})
+        used = unit(x @ mapping.astype(np.float32))
+        cosines = np.einsum("ij,ij->i", used, y)
+        frequent = cosines[known & (freq >= RELIABLE_TOKENS)]
+        typical = max(np.median(frequent), 0.1) if len(frequent) else 1
+        arrays = {
+            "centre": centre,
+            "mapping": mapping,
+            "typical": [typical],
+            # The last row is for other heads.
+            "head_usage": np.vstack([used * reliability[:, None], np.zeros(DIMENSIONS)]),
+            "head_doubt": np.append(reliability**2 * _doubt(cosines / typical) * known, 0),
+        }
+        heads = pa.array([nouns[at] for at in words], pa.string())
+        return cls(sources, heads, {key: np.asarray(a, np.float32) for key, a in arrays.items()})
 
     def blocks(
         self, nouns: list[str], freq: np.ndarray, usage: Mapping[str, Block]
     ) -> tuple[dict[str, Block], np.ndarray]:
         """The blocks, and a mask of the entries that either source knows."""
-        used, reliability = unit(_usage(usage) @ self.arrays["mapping"]), _reliability(freq)
+        used, known = self._used(nouns, freq, usage), np.zeros(len(nouns), bool)
         blocks: dict[str, Block] = {}
-        known = np.zeros(len(nouns), bool)
-        vectors, listed = _word_vectors(nouns)
-        certainty = np.minimum(norms(vectors), 1)
-        vectors = centred(vectors, self.arrays["centre"])
-        belief = self._belief(np.einsum("ij,ij->i", vectors, used), reliability)
         if KNOWLEDGE in self.sources:
-            general, known = (belief * certainty)[:, None], known | listed
-            own = (1 - general) * np.sqrt(reliability)[:, None]
-            blocks["knowledge"] = _at_most_unit(general * vectors + own * used, general + own)
+            vectors, known = _word_vectors(nouns)
+            certainty = np.minimum(norms(vectors), 1)
+            vectors = centred(vectors, self.arrays["centre"])
+            general = certainty * self._belief(vectors, used, used.head_doubt)
+            own = (1 - general) * np.sqrt(used.reliability)
+            vectors = general[:, None] * vectors + own[:, None] * used.vectors
+            blocks["knowledge"] = unit(vectors) * (general + own)[:, None]
         if WORDNET in self.sources:
-            blocks |= self._wordnet_blocks(nouns, used, reliability)
+            blocks |= self._wordnet_blocks(nouns, used)
             known |= np.diff(blocks["senses"].indptr) > 0
         return blocks, known
 
-    def _wordnet_blocks(
-        self, nouns: list[str], used: np.ndarray, reliability: np.ndarray
-    ) -> dict[str, Block]:
+    def _used(self, nouns: list[str], freq: np.ndarray, usage: Mapping[str, Block]) -> Used:
+        own, reliability = unit(_usage(usage) @ self.arrays["mapping"]), _reliability(freq)
+        spelt = pa.array(nouns, pa.string())
+        head = heads(spelt)
+        rows = pc.if_else(pc.equal(head, spelt), -1, pc.index_in(head, self.heads))
+        rows = rows.fill_null(-1).to_numpy()
+        of_head = self.arrays["head_usage"][rows] * (HEAD_USAGE * (1 - reliability))[:, None]
+        both = own * reliability[:, None] + of_head
+        own_weight = reliability**2
+        head_doubt = (1 - own_weight) * self.arrays["head_doubt"][rows]
+        return Used(unit(both), reliability + norms(of_head), own_weight, head_doubt)
+
+    def _wordnet_blocks(self, nouns: list[str], used: Used) -> dict[str, Block]:
         wordnet = load_wordnet()
         shares, listed = senses_of(wordnet, ["" if n in self.hidden else n for n in nouns])
         vectors, rows = _synset_vectors(wordnet), shares.tocoo().row
-        cosines = np.einsum("ij,ij->i", used[rows], vectors[shares.indices])
-        shares.data *= np.exp(SENSE_SHARPNESS * reliability[rows] * cosines)
+        cosines = np.einsum("ij,ij->i", used.vectors[rows], vectors[shares.indices])
+        shares.data *= np.exp(SENSE_SHARPNESS * used.reliability[rows] * cosines)
         shares = scaled_rows(shares, reciprocal(shares.sum(1)))
         definitions = unit(shares @ vectors)
-        belief = self._belief(np.einsum("ij,ij->i", definitions, used), reliability)
-        belief *= np.where(listed, 1, HEAD_WEIGHT)
+        belief = self._belief(definitions, used, used.head_doubt * ~listed)
+        belief[~listed] *= HEAD_WEIGHT
         return {
             "senses": scaled_rows(shares, belief),
             "ancestors": scaled_rows(unit_rows(shares @ _ancestors(wordnet)), belief),
             "definitions": definitions * belief[:, None],
         }
 
-    def _belief(self, cosines: np.ndarray, reliability: np.ndarray) -> np.ndarray:
-        doubt = np.interp(cosines / self.arrays["typical"], AGREEMENT[::-1], (1, 0))
-        return (1 - reliability * doubt).astype(np.float32)
+    def _belief(self, general: np.ndarray, used: Used, head_doubt: np.ndarray) -> np.ndarray:
+        cosines = np.einsum("ij,ij->i", general, used.vectors)
+        return 1 - used.own_weight * _doubt(cosines / self.arrays["typical"]) - head_doubt
+
+
+def _doubt(agreement: np.ndarray) -> np.ndarray:
+    return np.interp(agreement, AGREEMENT[::-1], (1, 0)).astype(np.float32)
 
 
 def _usage(blocks: Mapping[str, Block]) -> np.ndarray:
@@ -111,10 +150,6 @@ def _usage(blocks: Mapping[str, Block]) -> np.ndarray:
 
 def _reliability(freq: np.ndarray) -> np.ndarray:
     return (freq / (freq + RELIABLE_TOKENS)).astype(np.float32)
-
-
-def _at_most_unit(vectors: np.ndarray, lengths: np.ndarray) -> np.ndarray:
-    return unit(vectors) * np.minimum(lengths, 1)
 
 
 def _word_vectors(nouns: list[str]) -> tuple[np.ndarray, np.ndarray]:

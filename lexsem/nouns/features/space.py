@@ -109,6 +109,7 @@ class FeatureSpace:
         for name, array in files.items():
             draft.put(name, array)
         names = [self.usage.collocates, self.spelling.suffixes, self.spelling.words]
+        names += [self.meaning.heads] if self.meaning else []
         lists = pa.ListArray.from_arrays(np.cumsum([0, *map(len, names)]), pa.concat_arrays(names))
         draft.put("columns.parquet", {"names": lists})
         return SpaceRecord(
@@ -131,14 +132,14 @@ class FeatureSpace:
                 parts[1]: stored.array(name) for name, parts in found.items() if parts[0] == owner
             }
 
-        collocates, suffixes, words = (
+        collocates, suffixes, words, *heads = (
             names.values for names in stored.table("columns.parquet")["names"]
         )
         return cls(
             record["sources"],
             Usage(record["contexts"], record["relations"], collocates, arrays("usage")),
             Spelling(suffixes, words),
-            Meaning(record["sources"], arrays("meaning")) if arrays("meaning") else None,
+            Meaning(record["sources"], heads[0], arrays("meaning")) if heads else None,
             Pretrained(arrays("pretrained"), **record["pretrained"]),
         )
 
