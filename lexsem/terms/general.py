@@ -19,17 +19,20 @@ def _table(name: str) -> pa.Table:
 
 @cache
 def _ordinary_words() -> pa.Array:
-    return _table("words").filter(pc.field("ordinary"))["word"].combine_chunks()
+    return _table("words").filter(pc.field("ordinary"))["word"].combine_chunks().cast(pa.large_string())
 
 
 def is_ordinary(words: pa.Array) -> np.ndarray:
     """Whether English often writes each word in lower case: apple and who, but not paris or hiv."""
-    return pc.is_in(words, _ordinary_words()).to_numpy(zero_copy_only=False)
+    # Hashing the words asked for, and not the list, keeps a small look-up quick.
+    listed = _ordinary_words().filter(pc.is_in(_ordinary_words(), words))
+    return pc.is_in(words, listed).to_numpy(zero_copy_only=False)
 
 
 def irregular_singular(words: pa.Array) -> pa.Array:
     """The singular where the spelling rules give a wrong one (geese, lens), and null elsewhere."""
     plurals = _table("plurals")
+    plurals = plurals.filter(pc.is_in(plurals["word"], words))
     return plurals["singular"].take(pc.index_in(words, plurals["word"])).combine_chunks()
 
 

@@ -4,6 +4,7 @@
 ['t cell', 'parkinson disease', 'conflict of interest']
 """
 
+import re
 from collections.abc import Callable, Sequence
 from typing import TypeAlias
 
@@ -151,6 +152,15 @@ def with_plural_kept(keys: pa.Array, spellings: pa.Array, chosen: np.ndarray) ->
         return pc.binary_join_element_wise(firsts, lasts, text(""))
 
     return _where(chosen, respell, keys)
+
+
+def headword(noun: str, forms: Sequence[str]) -> str:
+    """A term's commonest form that is no plural: "T cell", though "T cells" may be commoner."""
+
+    def letters(form: str) -> str:
+        return re.sub(r"['’]s\b|[\W_]", "", form.lower())
+
+    return next((form for form in forms if letters(form) == letters(noun)), noun)
 
 
 def word_names(words: pa.Array, tags: pa.Array, lemmas: pa.Array) -> pa.Array:

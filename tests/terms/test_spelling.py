@@ -3,7 +3,7 @@ import pytest
 
 from lexsem.errors import LexsemError
 from lexsem.terms.resolver import Resolver
-from lexsem.terms.spelling import as_text, term_keys, word_names
+from lexsem.terms.spelling import as_text, headword, term_keys, word_names
 
 KEYS = {
     "t cell": ["T cell", "T-cells", "t‐cell", " T  Cells ", "T_cell"],
@@ -47,6 +47,11 @@ def test_names_keep_capitals_only_beside_an_ordinary_word():
     }
     columns = (as_text(list(column)) for column in zip(*map(str.split, expected), strict=True))
     assert word_names(*columns).to_pylist() == list(expected.values())
+
+
+def test_a_headword_is_a_singular_form():
+    assert headword("t cell", ["T cells", "T-cell", "T cell"]) == "T-cell"
+    assert headword("agency", ["agencies"]) == "agency"
 
 
 NOUNS = {
