@@ -26,8 +26,10 @@ from lexsem.terms.table import term_table
 from lexsem.terms.totals import add_up
 from lexsem.terms.words import describe_words
 
-# Work (see `plan`) per partition, chosen so that its candidates fit in about 600 MB.
+# Work (see `plan`) per partition, chosen so that its candidates fit in under 800 MB.
 _PARTITION_WORK = 3 << 26
+# Each batch sends a piece to every partition, so small batches would make very many.
+_BATCH_BYTES = 12 << 20
 
 
 class _Summed(NamedTuple):
@@ -93,7 +95,7 @@ class _Reader:
 
     def __call__(self, numbered: tuple[int, Task]) -> Pieces:
         def start() -> tuple[CorpusReader, CandidateFinder]:
-            return CorpusReader(self.reading.unpack()), CandidateFinder(
+            return CorpusReader(self.reading.unpack(), size=_BATCH_BYTES), CandidateFinder(
                 self.patterns, self.partitions
             )
 

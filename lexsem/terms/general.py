@@ -19,7 +19,12 @@ def _table(name: str) -> pa.Table:
 
 @cache
 def _ordinary_words() -> pa.Array:
-    return _table("words").filter(pc.field("ordinary"))["word"].combine_chunks().cast(pa.large_string())
+    return (
+        _table("words")
+        .filter(pc.field("ordinary"))["word"]
+        .combine_chunks()
+        .cast(pa.large_string())
+    )
 
 
 def is_ordinary(words: pa.Array) -> np.ndarray:
