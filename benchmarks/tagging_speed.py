@@ -88,7 +88,7 @@ def awkward(name):
                 for _ in range(megabytes):
                     file.write(megabyte(name, rng))
             start = time.process_time()
-            for _ in read_batches([path], Reading(format="text")):
+            for _ in read_batches([path], Reading(format="text", any_language=True)):
                 pass
             seconds.append(time.process_time() - start)
     return *seconds[1:], resource.getrusage(resource.RUSAGE_SELF).ru_maxrss >> 10

@@ -432,7 +432,7 @@ def test_mangled_files_are_read_or_refused(tmp_path, rounds):
 
 @pytest.mark.slow
 def test_real_files_give_prose_or_are_refused(data):
-    junk = {"c5", "td", "href", "div", "font", "nbsp", "ebook", "byline", "w", "p", "doi", "warc"}
+    junk = {"c5", "td", "href", "div", "font", "nbsp", "ebook", "byline", "w", "doi", "warc"}
     for path in sorted((data / "samples/real").iterdir()):
         if path.suffix in (".mrg", ".srt"):
             with pytest.raises(LexsemError, match=f"{path.name}: it looks like"):

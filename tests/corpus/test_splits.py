@@ -13,6 +13,7 @@ from lexsem.corpus.chunks import Split
 from lexsem.corpus.files import list_sources
 from lexsem.corpus.layout import Reading
 from lexsem.corpus.part import TO_THE_END
+from lexsem.corpus.plan import plan_tasks, survey
 from lexsem.corpus.reader import CorpusReader
 from lexsem.corpus.receipt import Receipt
 from lexsem.errors import LexsemError
@@ -61,6 +62,9 @@ FILES = {
         {f"{i}": vertical(d, i) if i % 3 else prose(d) for i, d in enumerate(DOCUMENTS)}
     ),
     "tar": make.tarred({f"{i}.txt": prose(d) for i, d in enumerate(DOCUMENTS)}),
+    "wet, gzip": gzip.compress(make.wet(map(prose, DOCUMENTS))),
+    "docx": make.docx("".join(f"<w:p><w:r><w:t>{prose(d)}</w:t></w:r></w:p>" for d in DOCUMENTS)),
+    "pdf": make.pdf([textwrap.wrap(prose(d)) for d in DOCUMENTS]),
     "coca": "".join(f"##{i}\t\t\n" + make.tokens("{0}\t{1}\t{4}\n", "") for i in range(20)),
     "coca text": "".join(f"##{i} {prose(d)}\n" for i, d in enumerate(DOCUMENTS)),
     "possessives": "the/at cook's/nn$ hat/nn and/cc boys'/nns$ ./.\n" * 30,
@@ -92,6 +96,17 @@ def test_no_split_or_batch_size_changes_anything(tmp_path, monkeypatch, name, wi
         cuts = {draw.randrange(1, source.size + 99) for _ in range(6)}
         cuts |= {min(cuts) + step for step in range(draw.choice([1, 25]))}
         assert read_in_splits(source, sorted(cuts), draw.choice([1, 300, 2000]), with_ids) == whole
+
+
+@pytest.mark.parametrize("name", FILES)
+def test_planned_tasks_read_a_file_once_and_skimming_agrees(tmp_path, name):
+    (source,) = list_sources(write(tmp_path / "c", FILES[name])).sources.values()
+    reader, receipt, skimmed = CorpusReader(Reading()), Receipt(), Receipt()
+    tasks = plan_tasks(survey([source], Reading()), 8, 5000)
+    batches = [batch for task in tasks for batch in reader.read(task, receipt)]
+    reader.skim(Split(source), skimmed)
+    assert sentences_in(batches) == read(source.uri)
+    assert receipt.checksum(source.uri) == skimmed.checksum(source.uri) is not None
 
 
 def test_a_stretch_without_a_boundary_is_cut_alike_in_any_split(tmp_path, monkeypatch):

@@ -49,8 +49,8 @@ def recognise(sample: Sample) -> Layout | None:
 
 
 def _columns(sample: Sample) -> _Columns | None:
-    start = sample.text[:2000].lower()
-    if not _WORD_HEADING.search("\n".join(line[:500] for line in sample.lines[:10]).lower()):
+    first_lines = [line for line in sample.lines[:10] if len(line) < 1000 and line.count(" ") < 40]
+    if not _WORD_HEADING.search("\n".join(first_lines).lower()):
         return None
     for table in tables_in(sample):
         names = [cell.strip().lower().replace("_", "").replace(" ", "") for cell in table.rows[0]]
@@ -64,7 +64,7 @@ def _columns(sample: Sample) -> _Columns | None:
         words = table.column(places["word"]) if "word" in places else []
         if not words or sum(" " in word.strip() for word in words) > len(words) / 5:
             continue
-        is_vertical = table.separator == "\t" and '"' not in start and len(tags) == 1
+        is_vertical = table.separator == "\t" and not table.is_quoted and len(tags) == 1
         if is_vertical and len(names) <= 3 and names[places["word"]] != "text":
             return None  # Its blank lines and markup count.
         if tags or len(places) > 1:
