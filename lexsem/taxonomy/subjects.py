@@ -60,12 +60,16 @@ class Subjects:
         lemma = self._lemma(spelled)
         if lemma is None and not long_form:
             lemma = self._lemma(typed.lower())  # WordNet keeps some plurals: "united states".
+        if lemma is None and spelled in self._wordnet.irregular["n"]:
+            lemma = self._lemma(self._singular(spelled))  # A tagger may leave "flagella" as it is.
         senses = () if lemma is None else self._senses(lemma, is_name)
+        if not senses and " " in spelled:
+            spelled = self._singular(spelled)  # The tables keep the plural of a name.
         parent = None if senses else self._parent(spelled)
         return Subject(spelled, at, senses, parent, bool(long_form), is_name and not senses)
 
     def _singular(self, typed: str) -> str:
-        """A term that the corpus lacks, spelled as the tables would spell it."""
+        """In lower case, and with its last word in the singular unless WordNet has it as it is."""
         term = " ".join(typed.lower().replace("_", " ").split())
         last = spelling.words_of(term)[-1]
         if self._lemma(term) is not None or not term.endswith(last):

@@ -43,6 +43,12 @@ def test_a_term_that_wordnet_has_gets_its_own_hypernym_however_it_is_typed(place
     assert all(placement.sense is not None for placement in placer.place(typed))
 
 
+def test_a_plural_that_the_tables_kept_is_taken_as_its_singular(placer_for):
+    placer = placer_for([], [{"term": "spermatozoa"}, {"term": "toy banjos"}])
+    assert placer.senses("spermatozoa") == placer.senses("sperm") != []
+    assert first(placer, "toy banjos").name == "banjo.n.01"
+
+
 def test_the_corpus_chooses_the_sense(placer_for, uses):
     played, caught = placer_for(uses(instruments=["bass"])), placer_for(uses(fish=["bass"]))
     assert is_under(played, first(played, "bass"), "musical_instrument.n.01")
