@@ -18,6 +18,7 @@ from lexsem.vectors.words import unit
 from lexsem.wordnet import WordNet
 
 CANDIDATES = 96
+_LEXFILES = 256  # A synset's lexicographer file is a byte.
 # How much a source's votes count in the choice of candidates: for a synset, and for its parent.
 _PROPOSALS = {
     "general": (1, 2),
@@ -60,37 +61,50 @@ def find_candidates(index: Index, wordnet: WordNet, queries: Queries, votes: Vot
     grandparent, ancestor = parent @ hierarchy.parents, parent @ hierarchy.ancestors
     synsets = _propose(size, itself, parent, grandparent, ancestor)
 
-    width = synsets.shape[1]
-    wanted = np.hstack([synsets, hierarchy.parent[synsets]])
-    found = _look_up([itself, parent, grandparent, ancestor], wanted)
-    lexfiles = wordnet.synset_lexfile
-    by_lexfile = np.bincount(
-        rows_of(itself) * 256 + lexfiles[itself.indices], itself.data, itself.shape[0] * 256
-    ).reshape(-1, size, 256)
-    same_lexfile = by_lexfile[:, np.arange(size)[:, None], lexfiles[synsets]]
-    support = [
-        *found[..., :width],
-        # Votes for the candidate's parent, and for words anywhere below that.
-        found[0, ..., width:],
-        found[3, ..., width:],
-        same_lexfile,
-    ]
-    support = np.log1p(30 * np.concatenate(support, dtype=np.float32)).transpose(1, 2, 0)
-    general = np.stack([queries.general, queries.induced, projected], 2)
-    general = unpacked(index.general.synsets[synsets]).reshape(size, 3 * width, -1) @ general
-    corpus = unpacked(index.corpus.synsets[synsets]).reshape(size, 2 * width, -1)
-    corpus = corpus @ queries.corpus[:, :, None]
-    cosines = np.concatenate([view.reshape(size, width, -1) for view in (general, corpus)], 2)
-    best = np.where(synsets[..., None] >= 0, cosines, -1).max(1)
+    support = _support(index, wordnet, [itself, parent, grandparent, ancestor], synsets)
+    cosines = _cosines(index, queries, projected, synsets)
     facts, endings = index.facts[synsets], _shared_endings(index, queries, synsets)
-    pairs = [support, cosines, facts, endings, np.exp(endings - facts[..., :1]) * (endings > 0)]
+    ending_shares = np.exp(endings - facts[..., :1]) * (endings > 0)
+    best = np.where(synsets[..., None] >= 0, cosines, -1).max(1)
     terms = [votes.strengths, best, np.log1p(queries.freq), queries.freq > 0]
     terms += [queries.is_listed, queries.sureness, queries.trust]
     return Candidates(
         synsets,
-        np.concatenate(pairs, 2, dtype=np.float32),
+        np.concatenate([support, cosines, facts, endings, ending_shares], 2, dtype=np.float32),
         np.column_stack(terms).astype(np.float32),
     )
+
+
+def _support(
+    index: Index, wordnet: WordNet, votes: list[csr_array], synsets: np.ndarray
+) -> np.ndarray:
+    """Terms x candidates x features: each source's votes for the candidate and around it."""
+    (size, width), itself, lexfiles = synsets.shape, votes[0], wordnet.synset_lexfile
+    found = _look_up(votes, np.hstack([synsets, index.hierarchy.parent[synsets]]))
+    cells = rows_of(itself) * _LEXFILES + lexfiles[itself.indices]
+    by_lexfile = np.bincount(cells, itself.data, itself.shape[0] * _LEXFILES)
+    support = [
+        *found[..., :width],
+        # Votes for the candidate's parent, for words anywhere below that, and for its broad kind.
+        found[0, ..., width:],
+        found[-1, ..., width:],
+        by_lexfile.reshape(-1, size, _LEXFILES)[:, np.arange(size)[:, None], lexfiles[synsets]],
+    ]
+    return np.log1p(30 * np.concatenate(support, dtype=np.float32)).transpose(1, 2, 0)
+
+
+def _cosines(
+    index: Index, queries: Queries, projected: np.ndarray, synsets: np.ndarray
+) -> np.ndarray:
+    """Terms x candidates x features: each of the term's vectors with each of the candidate's."""
+    found = []
+    for of_synsets, of_terms in (
+        (index.general.synsets, [queries.general, queries.induced, projected]),
+        (index.corpus.synsets, [queries.corpus]),
+    ):
+        vectors = unpacked(of_synsets[synsets]).reshape(len(synsets), -1, of_synsets.shape[2])
+        found.append((vectors @ np.stack(of_terms, 2)).reshape(*synsets.shape, -1))
+    return np.concatenate(found, 2)
 
 
 def _similar_hypernyms(index: Index, vectors: np.ndarray) -> csr_array:

@@ -97,7 +97,7 @@ def _read(stored: artefacts.Artefact, kind: Any, name: str) -> Any:
     if kind is csr_array:
         *parts, shape = (stored.array(f"{name}.{part}.npy") for part in _CSR)
         return csr_array(tuple(parts), tuple(shape))
-    if dataclasses.is_dataclass(kind):
+    if kind is not np.ndarray:
         fields = dataclasses.fields(kind)
         return kind(*(_read(stored, field.type, f"{name}.{field.name}") for field in fields))
     return stored.array(f"{name}.npy")

@@ -149,7 +149,7 @@ def _heads(index: Index, wordnet: WordNet, queries: Queries) -> Votes:
         head = words[-1]
         shorter = [words, *spelling.shorter_terms(words)] if len(words) > 1 else []
         endings = [head[start:] for start in range(max(2, len(head) - 30), len(head) - 2)]
-        choices = (
+        choices: tuple[list[Sequence[str]], ...] = (
             [phrase for phrase in shorter if len(phrase) > 1],
             [[head]] if len(words) > 1 else [],
             [[ending] for ending in endings],

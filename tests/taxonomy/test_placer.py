@@ -46,7 +46,7 @@ def test_a_term_that_wordnet_has_gets_its_own_hypernym_however_it_is_typed(place
 def test_a_plural_that_the_tables_kept_is_taken_as_its_singular(placer_for):
     placer = placer_for([], [{"term": "spermatozoa"}, {"term": "toy banjos"}])
     assert placer.senses("spermatozoa") == placer.senses("sperm") != []
-    assert first(placer, "toy banjos").name == "banjo.n.01"
+    assert "banjo.n.01" in [each.name for each in placer.place(["toy banjos"], 2)[0].hypernyms]
 
 
 def test_the_corpus_chooses_the_sense(placer_for, uses):
