@@ -11,7 +11,6 @@ from lexsem.errors import LexsemError
 from lexsem.explore.keywords import keywords
 from lexsem.explore.kwic import kwic
 from lexsem.explore.sketch import sketch, sketch_difference
-from lexsem.lexicon.explain import explain
 from lexsem.lexicon.exports.saving import export_lexicon
 from lexsem.lexicon.listing import read_lexicon
 from lexsem.lexicon.related import related
@@ -39,4 +38,6 @@ from lexsem.store import open_run, read_table
 from lexsem.taxonomy import place
 from lexsem.vectors.knowledge import load_knowledge
 from lexsem.vectors.training import train_vectors
+from lexsem.web.notebook import explain
+from lexsem.web.server import serve
 from lexsem.wordnet.importer import import_wordnet

@@ -19,6 +19,7 @@ from lexsem.web.workbench import Workbench
 
 HOST, USUAL_PORT = "127.0.0.1", 8750
 _THREADS = 16
+_ANY_NOUN = "time"
 
 
 class Server:
@@ -90,10 +91,12 @@ def _listen(port: int | None) -> socket.socket:
 def _warm_up(workbench: Workbench) -> None:
     """Open what the first views need. A call that meets the same problem will report it."""
     try:
-        workbench.now.page()
         with workbench.lexicon() as live:
-            [first] = live.table(cues=False)["noun"][-1:].to_pylist()
+            names = live.class_names()
         workbench.now.forms()
-        workbench.now.explorer().sketch(first)
+        workbench.now.explorer().page(_ANY_NOUN, size=1)
+        for name in names:
+            with workbench.lexicon() as live:
+                live.trust(name)
     except (LexsemError, OSError) as error:
         logging.getLogger("lexsem").debug("%s", error)

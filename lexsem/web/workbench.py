@@ -8,12 +8,13 @@ from typing import Generic, TypeVar
 from lexsem import storage
 from lexsem.errors import LexsemError
 from lexsem.explore.explorer import Explorer
+from lexsem.nouns.entries import MODEL
 from lexsem.nouns.live import LiveLexicon
-from lexsem.store import Run, open_run
+from lexsem.store import Run, artefacts, open_run
 from lexsem.store.records import digest
 from lexsem.taxonomy import Placer, open_placer
 from lexsem.web.forms import Forms
-from lexsem.web.page import render_live_page
+from lexsem.web.page import render_live_page, render_live_scores
 
 T = TypeVar("T")
 SEARCHES = 4  # That may run at once. The server's other threads stay free for judging.
@@ -47,6 +48,7 @@ class Snapshot:
         self.forms = _Once(lambda: Forms(run))
         self.placer: _Once[Placer] = _Once(lambda: open_placer(run.folder))
         self.page = _Once(lambda: render_live_page(run, key, self.commit))
+        self.scores = _Once(lambda: render_live_scores(run))
 
 
 class Workbench:
@@ -71,17 +73,23 @@ class Workbench:
         if run.manifest != self._snapshot.run.manifest:
             self._snapshot = Snapshot(run, self.key)
 
+    def model_problem(self) -> str | None:
+        """Why the folder's model, if it has one, does not fit its tables."""
+        run = self.now.run
+        try:
+            if artefacts.exists(run.place(MODEL), MODEL):
+                run.result(MODEL)
+        except LexsemError as error:
+            return str(error)
+        return None
+
     @contextmanager
     def lexicon(self) -> Iterator[LiveLexicon]:
         """The lexicon with every judgement so far, for one thread at a time."""
         with self._lexicon_lock:
-            if not self._live or self._live.is_stale():
-                try:
-                    self._live = LiveLexicon(self._tables, self._results)
-                except LexsemError:
-                    # While a run is under way the earlier lexicon serves, and takes judgements.
-                    if not self._live:
-                        raise
+            # Until a run has made its model, the earlier lexicon serves, and takes judgements.
+            if not self._live or (self._live.is_stale() and not self.model_problem()):
+                self._live = LiveLexicon(self._tables, self._results)
             self._live.refresh()
             yield self._live
 

@@ -11,7 +11,7 @@ from sklearn.metrics import confusion_matrix, f1_score
 
 import lexsem
 from lexsem.nouns.entries import LEXICON
-from lexsem.web import notebook, packing, scores
+from lexsem.web import packing, scores
 from lexsem.web.deviations import deviations
 
 from support import rows, write
@@ -61,7 +61,7 @@ def test_a_report_replaces_only_a_report(cli, project, tmp_path):
 
 
 def test_an_entry_displays_in_a_notebook_with_its_text_escaped(project):
-    entry = notebook.explain("x<b>old", tables=project.out, lines=12)
+    entry = lexsem.explain("x<b>old", tables=project.out, lines=12)
     shown = entry._repr_html_()
     assert json.loads(json.dumps(entry))["noun"] == "x<b>old"
     assert (

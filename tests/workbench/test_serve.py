@@ -11,7 +11,9 @@ import pytest
 import lexsem
 from lexsem.errors import LexsemError
 from lexsem.explore.explorer import Explorer
+from lexsem.nouns.entries import FEATURES
 from lexsem.nouns.judgements import JudgementFile
+from lexsem.pipeline.nouns import keep_features
 from lexsem.web import workbench
 from lexsem.web.calls import corpus
 from lexsem.web.server import serve
@@ -62,7 +64,7 @@ def judged(folder):
 
 
 def test_the_server_starts_from_the_lexicon_of_the_run(ask, project):
-    assert ask("classes") == {"names": ["FOOD"]}
+    assert ask("classes") == {"names": ["FOOD"], "problem": None}
     assert ask.members("FOOD") == project.members
     entry = ask("entry", term="Breads")
     assert (entry["noun"], entry["classes"][0]["decision"]) == ("bread", "yes")
@@ -212,6 +214,16 @@ def test_a_run_in_the_same_folder_keeps_judgements_and_is_noticed(ask, folder, p
     assert "foodx" not in lexsem.read_lexicon(folder, members=True)["noun"].to_pylist()
     assert ask.post("classes", {}).headers["Lexsem-Commit"] != before
     assert ask("entry", term="bread")["freq"] == ask("lines", noun="bread")["total"] > 12
+
+
+@pytest.mark.slow
+def test_a_judgement_is_saved_halfway_through_a_run(ask, folder, project):
+    ask("classes")
+    lexsem.count(project.more, folder, contexts=project.contexts)
+    lexsem.collocates(project.more, folder)
+    keep_features(folder, folder / FEATURES.folder, lexsem.NounSettings().features([]))
+    ask("judge", name="FOOD", term="bread", member=False)
+    assert judged(folder) == {"bread": "no"} and "lexsem run" in ask("classes")["problem"]
 
 
 @pytest.mark.slow

@@ -1,10 +1,9 @@
-"""Calls about one class: starting it, its candidates, judging them, and exporting the result."""
+"""Calls about classes: starting one, its candidates, judging them, and exporting the result."""
 
 import tempfile
 from pathlib import Path
-from typing import Literal, NotRequired, TypedDict
+from typing import Literal, TypedDict
 
-from lexsem.errors import LexsemError
 from lexsem.lexicon.exports.saving import export_lexicon
 from lexsem.nouns.entries import YES
 from lexsem.nouns.judgements import SEED
@@ -15,7 +14,7 @@ from lexsem.web.workbench import Workbench
 
 class Classes(TypedDict):
     names: list[str]
-    problem: NotRequired[str]  # Why no class can be trained in this folder.
+    problem: str | None  # Why some classes may be missing.
 
 
 class Shown(Candidate):
@@ -30,12 +29,10 @@ class Candidates(TypedDict):
 
 def classes(workbench: Workbench) -> Classes:
     """Those that the user has worked on come first."""
-    try:
-        with workbench.lexicon() as live:
-            touched = {row["noun_class"] for row in live.judgements()}
-            return Classes(names=sorted(live.class_names(), key=lambda name: name not in touched))
-    except LexsemError as error:
-        return Classes(names=[], problem=str(error))
+    with workbench.lexicon() as live:
+        touched = {row["noun_class"] for row in live.judgements()}
+        names = sorted(live.class_names(), key=lambda name: name not in touched)
+    return Classes(names=names, problem=workbench.model_problem())
 
 
 def trust(workbench: Workbench, name: str) -> Trust:
@@ -67,6 +64,11 @@ def candidates(
     shown = {row["noun"]: Shown(**row, form=form) for row, form in zip(every, forms, strict=True)}
     listed = [shown[row["noun"]] for row in rows]
     return Candidates(rows=listed, exact=shown.get(noun or ""), kept=shown.get(keep))
+
+
+def scores(workbench: Workbench) -> str:
+    """HTML."""
+    return workbench.now.scores()
 
 
 def start(workbench: Workbench, name: str, seeds: list[Term]) -> Started:
@@ -109,4 +111,4 @@ def export(
         return path.read_bytes()
 
 
-CALLS = (classes, trust, candidates, start, judge, undo, remove, export)
+CALLS = (classes, trust, candidates, scores, start, judge, undo, remove, export)

@@ -2,7 +2,7 @@
 
 import { address, go, here, isQuery } from "address";
 import { element, fill, problem } from "dom";
-import { isLive, resume } from "source";
+import { ask, isLive, resume } from "source";
 import classView from "views/class";
 import compare from "views/compare";
 import entries from "views/entries";
@@ -17,10 +17,15 @@ const written = id => async () => ({
   content: document.getElementById(id).content.cloneNode(true),
 });
 
+/** The server writes this view, and escapes the names in it, only when it is asked for. */
+async function scores() {
+  return { title: "Scores", content: Object.assign(element("template"), { innerHTML: await ask("scores") }).content };
+}
+
 // A view returns {title, content, keys, shown}. Its signal is aborted when the user leaves it.
 const VIEWS = new Map(Object.entries({
   "": home, class: classView, entries, entry, scores: written("scores"), about: written("about"), keys: written("keys"),
-  ...(isLive && { search, compare, keywords }),
+  ...(isLive && { search, compare, keywords, scores }),
 }));
 const REPEATING = new Set(["j", "k", "ArrowDown", "ArrowUp"]); // A held key must never judge twice.
 const main = document.querySelector("main"), finder = document.getElementById("finder"), folderTitle = document.title;

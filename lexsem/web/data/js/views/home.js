@@ -28,8 +28,8 @@ export default async function show() {
   return {
     content: [
       document.getElementById("introduction").content.cloneNode(true),
-      isLive && !problem && element("section.card.start", element("h2", "Start a class"), seedForm()),
-      problem && element("p.note", withCode(problem), " Searches and sketches work meanwhile."),
+      isLive && element("section.card.start", element("h2", "Start a class"), seedForm()),
+      problem && element("p.note", withCode(problem)),
       element("div.cards", names.map(card)),
     ],
   };
