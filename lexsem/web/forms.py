@@ -1,6 +1,5 @@
 """How entries are written, from the table `terms`. A noun that it lacks is its own form."""
 
-import re
 from collections.abc import Sequence
 from typing import TypedDict
 
@@ -8,6 +7,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from lexsem.store import Run
+from lexsem.terms.spelling import headword
 
 _COLUMNS = pa.schema(
     {
@@ -39,17 +39,14 @@ class Forms:
 
     def headwords(self, nouns: Sequence[str]) -> list[str]:
         """As people write them, but not in the plural: T cell, Parkinson's disease."""
-        forms, found = self._rows(nouns)["forms"], list(nouns)
-        differs = pc.not_equal(pc.list_element(forms, 0), pa.array(nouns, pa.string()))
-        rows = pc.indices_nonzero(differs)
+        forms, keys = self._rows(nouns)["forms"], pa.array(nouns, pa.string())
+        commonest = pc.coalesce(pc.list_element(forms, 0), keys)
+        found = commonest.to_pylist()
+        rows = pc.indices_nonzero(pc.not_equal(pc.utf8_lower(commonest), pc.utf8_lower(keys)))
         for at, own in zip(rows.to_pylist(), forms.take(rows).to_pylist(), strict=True):
-            found[at] = next((f for f in own if _letters(f) == _letters(nouns[at])), nouns[at])
+            found[at] = headword(nouns[at], own)
         return found
 
     def spellings(self, nouns: Sequence[str]) -> list[Spellings]:
         rows = self._rows(nouns).select(list(Spellings.__annotations__)).to_pylist()
         return [Spellings(**row | {"forms": row["forms"] or []}) for row in rows]
-
-
-def _letters(form: str) -> str:
-    return re.sub(r"['’]s\b|[\W_]", "", form.lower())

@@ -27,9 +27,11 @@ from lexsem.web.forms import Forms
 MAX_BYTES = 13_000_000
 MAX_ENTRIES, MAX_EXPLAINED = 200_000, 20_000
 MAX_CELLS, MAX_EXPLAINED_CELLS = 1_000_000, 100_000  # Entries times classes.
-MAX_CUE_LINES = 4000  # Each costs a search, so only the first entries get lines for their cues.
+# Lines take most of a report's time. So many entries get one, two, and lines for their collocates.
+WITH_A_LINE, WITH_TWO_LINES, WITH_CUE_LINES = 10_000, 3000, 500
+FREQUENT = 2000  # Entries that readers will look up, whatever their class.
 SHARD = 200  # Entries whose evidence is unpacked together.
-_LINES, _CUES_WITH_A_LINE = 2, 2
+_CUES_WITH_A_LINE = 2
 _LINE_CHARACTERS = 70
 _BATCH = 10_000
 
@@ -77,8 +79,9 @@ def pack_lexicon(run: Run, lexicon: Artefact, inputs: Paths = ()) -> Packed:
             "shard": SHARD,
         }
     )
-    likeliest = (probabilities + is_member)[:, chosen].argmax(axis=0)
-    details = _details(run, forms, explained, names, likeliest, inputs)
+    likeliest = (probabilities + is_member).argmax(axis=0)
+    member_of = np.where(is_member.any(axis=0), likeliest, -1)[chosen]
+    details = _details(run, forms, explained, names, member_of, inputs)
     shards = list(_fitting(details, MAX_BYTES - len(index)))
     held = min(len(shards) * SHARD, len(chosen))
     return Packed(index, shards, lexicon.about["nouns"], len(table), held)
@@ -100,9 +103,10 @@ def _most_frequent(lexicon: Artefact, names: list[str], rows: int) -> pa.Table:
 def _worth_explaining(
     freq: np.ndarray, probabilities: np.ndarray, is_member: np.ndarray
 ) -> np.ndarray:
-    """Rows: members, then near misses, which a reader is asked about, then the others."""
+    """Rows: members and the most frequent entries, then near misses, then the others."""
     is_near = probabilities.max(axis=0) >= 0.25
     group = np.where(is_member.any(axis=0), 0, np.where(is_near, 1, 3))
+    group[:FREQUENT] = 0
     return np.argsort(np.where(freq < MIN_EVIDENCE, group + 2, group), kind="stable")
 
 
@@ -139,20 +143,22 @@ def _glosses(table: pa.Table, names: list[str]) -> list[tuple[str, str]]:
 
 
 def _details(
-    run: Run, forms: Forms, table: pa.Table, names: list[str], likeliest: np.ndarray, inputs: Paths
+    run: Run, forms: Forms, table: pa.Table, names: list[str], member_of: np.ndarray, inputs: Paths
 ) -> list[dict[str, Any]]:
-    """Each entry's spellings, its cues for and against each class, and some lines."""
+    """Each entry's spellings, its cues for and against each class, and some lines.
+
+    `member_of` is the place in `names` of each entry's likeliest class, or -1 if it is in none.
+    """
     nouns = table["noun"].to_pylist()
     cells = list(zip(*(table[name].to_pylist() for name in _cue_columns(names)), strict=True))
-    cues = [
-        Cue(noun, name)
-        for noun, own, best in zip(nouns[:MAX_CUE_LINES], cells, likeliest, strict=False)
-        for name in list(filter(has_lines, own[2 * best].split(SEPARATOR)))[:_CUES_WITH_A_LINE]
-        if name
-    ]
-    freq = table["freq"].to_pylist()
-    needed = {Cue(noun, ""): min(n, _LINES) for noun, n in zip(nouns, freq, strict=True)}
-    needed |= dict.fromkeys(cues[:MAX_CUE_LINES], 1)
+    needed = {
+        Cue(nouns[at], ""): min(freq, 2 if at < WITH_TWO_LINES else 1)
+        for at, freq in enumerate(table["freq"][:WITH_A_LINE].to_pylist())
+    }
+    for at in np.flatnonzero(member_of >= 0)[:WITH_CUE_LINES]:
+        cues = cells[at][2 * member_of[at]].split(SEPARATOR)
+        collocates = [Cue(nouns[at], cue) for cue in cues if "=" in cue and has_lines(cue)]
+        needed |= dict.fromkeys(collocates[:_CUES_WITH_A_LINE], 1)
     lines: dict[str, dict[str, list[tuple[str, ...]]]] = {noun: {} for noun in nouns}
     for cue, found in examples_if_readable(run, needed, inputs, LONG_SEARCH).items():
         if found:
@@ -178,4 +184,4 @@ def _fitting(details: list[dict[str, Any]], room: int) -> Iterator[str]:
 
 def _pack(value: Any) -> str:
     text = orjson.dumps(value, option=orjson.OPT_SERIALIZE_NUMPY)
-    return base64.b64encode(gzip.compress(text, 3, mtime=0)).decode()
+    return base64.b64encode(gzip.compress(text, 2, mtime=0)).decode()

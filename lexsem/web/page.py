@@ -46,7 +46,9 @@ def _scores(
     return render_scores(run, lexicon, scores, is_live)
 
 
-def _render(about: Overview, source: dict[str, str], packed: Packed | None = None, scores: str = "") -> str:
+def _render(
+    about: Overview, source: dict[str, str], packed: Packed | None = None, scores: str = ""
+) -> str:
     is_live = source["source"] == "server"
     body = render("body.html", about=about, packed=packed, scores=scores, is_live=is_live)
     # Only scripts with the nonce run. Nothing in the body can hold the body's own hash.

@@ -78,6 +78,7 @@ def unpacked(text):
 def test_evidence_is_cut_to_fit_and_members_keep_theirs(project, monkeypatch):
     run = lexsem.open_run(project.out)
     monkeypatch.setattr(packing, "SHARD", 10)
+    monkeypatch.setattr(packing, "FREQUENT", 0)
     whole = packing.pack_lexicon(run, run.result(LEXICON))
     limit = len(whole.index) + sum(map(len, whole.shards[:-1]))
     monkeypatch.setattr(packing, "MAX_BYTES", limit)

@@ -25,9 +25,9 @@ export const sampleOf = noun => ask("lines", { noun, sample: SAMPLE, width: 12 }
 
 export function sampleLines(noun) {
   return later(sampleOf(noun), ({ lines, total }) => [
-    lines.length > 0 && element("h3", "In the corpus ", total > lines.length
+    element("h3", "In the corpus ", total > lines.length
       && element("small", link("search", { q: noun }, `all ${counted(total, "line")}`))),
-    lineList(lines),
+    lines.length ? lineList(lines) : element("p.quiet", isLive ? "No line was found." : "This report holds none of its lines."),
   ]);
 }
 
