@@ -1,7 +1,7 @@
 """Users' own DataFrames as a corpus, and lexsem's tables as DataFrames.
 
-A frame has a column `text`, with a document a row and perhaps an `id`. Or it has a token a row:
-`sentence`, `position`, `word` and `pos`, and perhaps `lemma` and `document`.
+A frame has a column `text`, with a document a row, and perhaps an `id` and other fields. Or it has a
+token a row: `sentence`, `position`, `word` and `pos`, and perhaps `lemma` and `document`.
 """
 
 import os
@@ -74,6 +74,7 @@ def _as_spark(frame: object, folder: str, options: JobOptions) -> "DataFrame":
 def _save(frame: "DataFrame", root: str) -> str:
     """The folder is named after the content, so the same frame is the same input every time."""
     from pyspark.sql import functions as F
+    from pyspark.sql.types import AtomicType
 
     names = {name.lower() for name in frame.columns}
     is_tagged = names >= set(_TOKEN_COLUMNS)
@@ -83,9 +84,11 @@ def _save(frame: "DataFrame", root: str) -> str:
             f" token a row: {', '.join(_TOKEN_COLUMNS)}."
         )
     needed = _TOKEN_COLUMNS if is_tagged else ("text",)
-    optional = ("lemma", "document") if is_tagged else ("id",)
-    frame = frame.select(*needed, *(name for name in optional if name in names))
-    checksum = F.sum(F.xxhash64(*frame.columns).cast("decimal(38,0)"))
+    scalars = [f.name.lower() for f in frame.schema if isinstance(f.dataType, AtomicType)]
+    optional = ("lemma", "document") if is_tagged else scalars  # A text's become its fields.
+    kept = [*needed, *(name for name in optional if name in names and name not in needed)]
+    frame = frame.toDF(*map(str.lower, frame.columns)).select(*map(_quoted, kept))
+    checksum = F.sum(F.xxhash64(*map(_quoted, kept)).cast("decimal(38,0)"))
     summary = frame.select(F.count("*"), checksum, *map(F.count, needed))
     rows, content, *filled = summary.collect()[0]
     if not rows:
@@ -99,12 +102,16 @@ def _save(frame: "DataFrame", root: str) -> str:
         if is_tagged:
             _vertical(frame).write.text(hadoop_uri(folder))
         else:
-            texts = frame.select(*(F.col(c).cast("string").alias(c) for c in frame.columns))
+            texts = frame.select(*(F.col(_quoted(c)).cast("string").alias(c) for c in kept))
             texts.write.parquet(hadoop_uri(folder))
         for name, found in storage.children(folder).items():
             storage.remove(None if name.startswith("part-") and found and found.size else found)
         storage.write_bytes(f"{folder}.done", b"done", root)
     return folder
+
+
+def _quoted(column: str) -> str:
+    return "`" + column.replace("`", "``") + "`"
 
 
 def _vertical(frame: "DataFrame") -> "DataFrame":

@@ -219,6 +219,11 @@ class CorpusJob:
         for reason, uri in self._given.listing.skipped if not earlier else ():
             receipt.note(reason, 1, uri.__str__)
         self._ledger.record(self.sources, receipt)
+        if not receipt.tokens and (where := self.options.reading.where):
+            raise LexsemError(
+                f"No document has {' and '.join(where)}. `lexsem inspect` lists the fields and"
+                " their values."
+            )
         receipt.require_tokens(", ".join(self._given.inputs))
         return Step(
             settings=self.settings,

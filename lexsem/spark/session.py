@@ -32,7 +32,7 @@ _LOG_SETTINGS = Path(__file__).with_name("data") / "log4j2.properties"
 # The JVM only schedules and moves sums, so a quick start is worth more than a fast peak.
 _JAVA_OPTIONS = "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC"
 _OWN_JAVA = Path(sys.prefix, "jdk/lib/jvm")  # Where `make install` puts one, if it must.
-_DEFAULTS = {"spark.app.name": "lexsem", "spark.ui.showConsoleProgress": "false"}
+_DEFAULTS = {"spark.app.name": "lexsem"}
 _LOCAL = {
     "spark.driver.bindAddress": "127.0.0.1",
     "spark.driver.host": "127.0.0.1",
@@ -167,6 +167,7 @@ def _new_context(launch: Launch, packages: Sequence[str]) -> SparkContext:
         settings["spark.log.level"] = "FATAL"
     for key, value in settings.items():
         conf.setIfMissing(key, value)
+    conf.set("spark.ui.showConsoleProgress", "false")
     context = guarded(lambda: SparkContext(conf=conf))
     if is_noisy:
         log.setConfigLocation(jvm.java.net.URI(_LOG_SETTINGS.as_uri()))

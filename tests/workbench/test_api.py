@@ -70,6 +70,9 @@ def test_a_frame_of_tokens_counts_like_the_same_file(spark, tmp_path):
 @pytest.mark.slow
 def test_a_frame_of_text_is_tagged_and_never_appended_twice(spark, tmp_path):
     first = pd.DataFrame({"ID": [7, 8], "Text": ["The cats sleep.", "A dog saw a cat."]})
+    first["news.genre"] = ["home", "sport"]
+    lexsem.tag(first, tmp_path / "fields")
+    assert lexsem.kwic("cat", tables=tmp_path / "fields", where=["news.genre=sport"]).num_rows == 1
     second = spark.createDataFrame([("The dog barked.",)], ["text"])
     for frame in (first, second, first):
         lexsem.count(frame, tmp_path, options=lexsem.JobOptions(append=True))
