@@ -56,50 +56,70 @@ TAGGER_STEP = OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1 build/tagger/venv/bin/pyt
 
 # Measurements
 
-.PHONY: reproduce reproduce-nouns reproduce-relations ablations
-.PHONY: bench bench-counting bench-commands bench-nouns bench-relations bench-workbench bench-scale
+.PHONY: runs reproduce reproduce-lexicons reproduce-nouns reproduce-relations ablations
+.PHONY: bench bench-run bench-counting bench-formats bench-terms bench-search bench-commands
+.PHONY: bench-nouns bench-relations bench-workbench bench-scale
 BENCHMARK = .venv/bin/python benchmarks
-# Counts and collocates of the whole corpus, for the rows with corpus evidence.
-RELATION_TABLES ?= out/nouns/tables/both
-RELATION_OPTIONS = --output out/relations --tables $(RELATION_TABLES)
+RELATION_OPTIONS = --output out/relations --tables out/general
 
-$(RELATION_TABLES)/collocates: | install
+# The folders that measurements read. `run` renews whatever older code made.
+runs: install
 	test -d "$(LEXSEM_DATA)/corpus" || { echo "Set LEXSEM_DATA: see docs/credits.md."; exit 1; }
-	.venv/bin/lexsem tag --input "$(LEXSEM_DATA)/corpus" --output $(RELATION_TABLES)
-	.venv/bin/lexsem count --input $(RELATION_TABLES) --output $(RELATION_TABLES)
-	.venv/bin/lexsem collocates --input $(RELATION_TABLES) --output $(RELATION_TABLES)
+	lexsem run --input "$(LEXSEM_DATA)/corpus" --output out/general
+	lexsem run --input "$(LEXSEM_DATA)/domain/medical" --output out/medical
 
-reproduce: reproduce-nouns reproduce-relations
+reproduce: reproduce-lexicons reproduce-nouns reproduce-relations
+
+reproduce-lexicons: runs
+	$(BENCHMARK)/seeds.py
+	$(BENCHMARK)/terms.py ranking
+	$(BENCHMARK)/knowledge.py
+	$(BENCHMARK)/placing.py out/general
+	$(BENCHMARK)/placing.py out/medical --mesh
 
 reproduce-nouns: install
 	$(BENCHMARK)/nouns.py
 
-reproduce-relations: $(RELATION_TABLES)/collocates
-	$(BENCHMARK)/relations.py $(RELATION_OPTIONS) paper default related
+reproduce-relations: runs
+	$(BENCHMARK)/relations.py $(RELATION_OPTIONS) default encoder related own-model paper
 	$(BENCHMARK)/senses.py $(RELATION_OPTIONS) quality
 
 # Stop it at any time: the next call goes on from the last finished run.
-ablations: $(RELATION_TABLES)/collocates
+ablations: runs
 	$(BENCHMARK)/relations.py $(RELATION_OPTIONS) ablations
 
-bench: bench-counting bench-commands
+bench: bench-run bench-counting bench-formats bench-terms bench-search bench-commands
+
+bench-run: install
+	$(BENCHMARK)/whole_run.py
 
 bench-counting: install
 	$(BENCHMARK)/counting.py
 
-bench-commands: install
+bench-formats: install
 	$(BENCHMARK)/formats.py
-	$(BENCHMARK)/commands.py
 	$(BENCHMARK)/limits.py
+
+bench-terms: install
+	$(BENCHMARK)/terms.py phrases counting
+
+bench-search: runs
+	$(BENCHMARK)/search.py --results out/general --copies 20
+
+bench-commands: install
+	$(BENCHMARK)/commands.py
 
 bench-scale: install
 	$(BENCHMARK)/scale.py
+	$(BENCHMARK)/terms.py --tokens 2B scale
 
 bench-nouns: install
 	$(BENCHMARK)/nouns_speed.py
 
-bench-relations: $(RELATION_TABLES)/collocates
+bench-relations: runs
 	$(BENCHMARK)/senses.py $(RELATION_OPTIONS) autoextend similarities predict join
 
-bench-workbench: install
-	$(BENCHMARK)/workbench.py
+bench-workbench: runs
+	$(BENCHMARK)/workbench.py out/general
+	$(BENCHMARK)/serve.py out/general
+	$(BENCHMARK)/placing.py out/general --speed

@@ -36,6 +36,7 @@ def main() -> None:
     compileall.compile_dir(CHECKOUT / "lexsem", quiet=1)
     print("Compiling the kernels")
     run_tool("warm_kernels.py")
+    run_tool("warm_search.py")
 
 
 if __name__ == "__main__":

@@ -1,7 +1,7 @@
 """Users' own DataFrames as a corpus, and lexsem's tables as DataFrames.
 
-A frame has a column `text`, with a document a row, and perhaps an `id` and other fields. Or it has a
-token a row: `sentence`, `position`, `word` and `pos`, and perhaps `lemma` and `document`.
+A frame has a column `text`, with a document a row, and perhaps an `id` and other fields. Or it has
+a token a row: `sentence`, `position`, `word` and `pos`, and perhaps `lemma` and `document`.
 """
 
 import os
