@@ -13,6 +13,7 @@ import lexsem
 
 JOBS = {
     "tag": "tag_corpus.py",
+    "terms": "extract_terms.py",
     "count": "count_contexts.py",
     "collocates": "count_collocates.py",
     "features": "join_features.py",
@@ -52,7 +53,11 @@ def steps(text, senses, work):
             options = {"input": text if name == "tag" else work / "CLI", "output": out}
             options = {"tables": out, "senses": senses} if name == "features" else options
             if interface == "Python":
-                yield name, interface, in_python(name, *options.values())
+                yield (
+                    name,
+                    interface,
+                    in_python({"terms": "find_terms"}.get(name, name), *options.values()),
+                )
             elif interface == "job":
                 yield name, interface, submit(job, *command("", **options))
             else:
@@ -70,7 +75,10 @@ def steps(text, senses, work):
         "sketch war": {"tables": tables},
         "explain war": {"tables": tables, "lexicon": lexicon},
         "report": {"tables": tables, "lexicon": lexicon, "scores": scores},
-        "run --no-senses": {"input": text, "output": work / "run"},
+        "keywords": {"tables": tables},
+        "place war": {"tables": tables},
+        "related war": {"tables": tables},
+        "lexicon": {"tables": tables, "lexicon": lexicon, "output": work / "lexicon.ttl"},
     }.items():
         yield name, "CLI", cli(name, **options)
     yield "inspect", "CLI", measure(BIN / "lexsem", "inspect", *text)

@@ -13,6 +13,7 @@ import tomllib
 from collections import Counter
 from pathlib import Path
 
+import msgspec
 import xxhash
 from measure import (
     BIN,
@@ -38,9 +39,8 @@ def count(inputs, work, contexts=CONTEXTS, repeats=REPEATS, job="count_contexts.
     chosen = ("--contexts", contexts) if contexts else ()
     paths = ("--input", *inputs, "--output", work / "out")
     found = submit(job, *paths, *chosen, repeats=repeats, spark=spark)
-    return found, lexsem.open_run(work / "out").step(
-        "counts" if "contexts" in job else "collocates"
-    )
+    step = lexsem.open_run(work / "out").step("counts" if "contexts" in job else "collocates")
+    return found, msgspec.to_builtins(step)
 
 
 def against_peer(title, small, large, work):

@@ -96,7 +96,7 @@ def lexicon(work):
     ]:
         row(f"`{name}`", *measure(BIN / "lexsem", *name.split(), *options)[:2])
     step = lexsem.open_run(out).step("collocates")
-    print(f"\n`collocates` shuffles {step['shuffled_bytes'] / step['tokens']:.2f} bytes a token")
+    print(f"\n`collocates` shuffles {step.shuffled_bytes / step.tokens:.2f} bytes a token")
 
 
 def workers(work):
