@@ -41,6 +41,8 @@ def build_index(wordnet: WordNet, usage: Usage, knowledge: WordKnowledge) -> Ind
     term_vectors = _term_vectors(usage, rows[seen], usual[seen] @ hierarchy.parents)
     evidence = SenseEvidence(words, definitions, in_corpus, term_vectors, usage.topics)
     meanings = corpus_senses(hierarchy, usual, evidence)
+    terms, patterns = usage.terms, usage.patterns
+    del usage, evidence  # They hold a quarter of the memory.
     members, children = narrow(meanings.T.tocsr()), narrow(hierarchy.parents.T.tocsr())
 
     hypernyms = usual[listed] @ hierarchy.parents
@@ -48,6 +50,7 @@ def build_index(wordnet: WordNet, usage: Usage, knowledge: WordKnowledge) -> Ind
     words = unit(words @ metric)
     words[~is_listed] *= np.where(is_known, COMPOSED, GUESSED)[~is_listed, None]
     of_words, of_definition = unit(members @ words), unit(definitions @ metric)
+    del definitions
     of_hyponyms = children @ (of_words + 0.5 * of_definition)
     general = GeneralSpace(
         metric,
@@ -78,9 +81,9 @@ def build_index(wordnet: WordNet, usage: Usage, knowledge: WordKnowledge) -> Ind
         derived_above=derived_above,
         endings=SortedWords.of([spelled[lemma][::-1] for lemma in nouns.tolist()], nouns),
         beginnings=SortedWords.of([spelled[lemma] for lemma in stems.tolist()], stems),
-        terms=usage.terms,
+        terms=terms,
         lemma_rows=rows,
-        patterns=narrow(usage.patterns @ lemmas_of_terms),
+        patterns=narrow(patterns @ lemmas_of_terms),
         general=general,
         corpus=corpus,
     )
@@ -95,7 +98,10 @@ def _term_vectors(usage: Usage, rows: np.ndarray, hypernyms: csr_array) -> np.nd
     centre = unit(known := joined(rows)).sum(0) / (len(rows) + 1)
     metric = sister_metric(centred(known, centre), hypernyms, DIMENSIONS)
     pieces = (slice(start, start + _PIECE) for start in range(0, len(usage.terms), _PIECE))
-    return np.concatenate([unit(centred(joined(piece), centre) @ metric) for piece in pieces])
+    vectors = np.empty((len(usage.terms), metric.shape[1]), np.float32)
+    for piece in pieces:
+        vectors[piece] = unit(centred(joined(piece), centre) @ metric)
+    return vectors
 
 
 def _term_rows(lemmas: list[str], terms: pa.ChunkedArray) -> np.ndarray:

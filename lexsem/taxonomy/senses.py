@@ -18,6 +18,7 @@ from lexsem.wordnet import WordNet
 PRIOR_WEIGHT = 0.4
 # Of the three cosines of `SenseEvidence`.
 WEIGHTS = np.array([7, 7, 4], np.float32)
+_PIECES = 3  # The senses' vectors are not all in memory at once.
 
 
 def usual_senses(wordnet: WordNet) -> csr_array:
@@ -74,5 +75,6 @@ def corpus_senses(hierarchy: Hierarchy, usual: csr_array, evidence: SenseEvidenc
     ambiguous = np.flatnonzero(usual.data < 1)
     weights = usual.copy()
     weights.data **= 1 - (1 - PRIOR_WEIGHT) * evidence.in_corpus.sum(1)[rows_of(usual)]
-    weights.data[ambiguous] *= np.exp(evidence.cosines(hierarchy, usual, ambiguous) @ WEIGHTS)
+    for piece in np.array_split(ambiguous, _PIECES):
+        weights.data[piece] *= np.exp(evidence.cosines(hierarchy, usual, piece) @ WEIGHTS)
     return shares(weights)

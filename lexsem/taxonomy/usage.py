@@ -65,6 +65,7 @@ def usage_of(
     hits: list[tuple[np.ndarray, ...]] = []
     batches = _noting_patterns(collocates, names, hits.append)
     found = read_collocates(batches, names, table["freq"].to_numpy())
+    pa.default_memory_pool().release_unused()
     profiles = np.zeros((len(names), 1), np.float32)
     topics = np.zeros((len(names), TOPIC_DIMENSIONS), np.float32)
     if found.counts.nnz:

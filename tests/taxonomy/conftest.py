@@ -34,7 +34,7 @@ def small_wordnet():
 def placer_for(small_wordnet):
     """From rows of the collocates table, and of the terms table as dictionaries."""
 
-    def make(collocates, terms=()):
+    def make(collocates, terms=(), wordnet=small_wordnet):
         names = [row[0] for row in collocates] + [term["term"] for term in terms]
         names += [row[2] for row in collocates if row[1] in ("is_a", "such_as")]
         freq = {name: 50 // len(name.split()) for name in names}
@@ -48,8 +48,8 @@ def placer_for(small_wordnet):
             else None
         )
         usage = usage_of(nouns, described, batches, load_knowledge())
-        index = build_index(small_wordnet, usage, load_knowledge())
-        return Placer(index, small_wordnet, load_knowledge(), load_ranker())
+        index = build_index(wordnet, usage, load_knowledge())
+        return Placer(index, wordnet, load_knowledge(), load_ranker())
 
     return make
 

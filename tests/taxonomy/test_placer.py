@@ -1,4 +1,7 @@
+import numpy as np
 import pytest
+
+from lexsem.taxonomy import holdout
 
 
 def first(placer, term):
@@ -117,3 +120,11 @@ def test_no_terms_and_the_root(placer):
 def test_a_corpus_with_one_noun_and_no_collocates_is_enough(placer_for):
     placer = placer_for([], [{"term": "cello"}])
     assert is_under(placer, first(placer, "cello"), "musical_instrument.n.01")
+
+
+@pytest.mark.parametrize("kept", ["entity.n.01", "violin.n.01"])
+def test_a_wordnet_of_a_few_synsets_is_enough(placer_for, uses, small_wordnet, kept):
+    is_kept = small_wordnet.closure([small_wordnet.synset(kept)], "hypernym")
+    wordnet, _ = holdout.without(small_wordnet, np.flatnonzero(~is_kept))
+    [placement] = placer_for(uses(), wordnet=wordnet).place([f"red {kept.split('.')[0]}"], top=30)
+    assert kept in [each.name for each in placement.hypernyms]
