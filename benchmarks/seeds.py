@@ -30,7 +30,6 @@ from lexsem.nouns.classes import MAIN_SENSES, NounClass, load_classes
 from lexsem.nouns.classifier import probabilities
 from lexsem.nouns.entries import FEATURES
 from lexsem.nouns.features.kept import EntryFeatures
-from lexsem.nouns.features.space import FeatureSpace
 from lexsem.nouns.fitting import ClassTrainer
 from lexsem.nouns.gold import draw_gold
 from lexsem.nouns.labels import ClassLabels
@@ -252,31 +251,42 @@ def questions(bench):
             )
 
 
-def defaults(bench):
-    """A third of the entries are hidden. A noun is right if it has a sense in the class."""
+def defaults(bench, folds=3):
+    """Each third of WordNet's nouns is hidden in turn, and no feature comes from WordNet."""
     tables, wordnet = bench.tables("general"), load_wordnet()
-    nouns = tables.nouns.take(tables.entries).to_pylist()
-    # A term gets its head's senses, so whole families of terms are hidden together.
-    hidden = {noun for noun in nouns if zlib.crc32(noun.lower().split()[-1].encode()) % 3 == 0}
-    tested = [noun for noun in nouns if noun in hidden and " " not in noun]
-    tested = np.array(tested)[NounClass(["noun.act"]).shares(wordnet, tested) >= 0].tolist()
-    drawn = draw_gold(load_classes(), tables, exclude=hidden)
-    needed = tables.rows([*tested, *(label.noun for label in drawn)])
-    space, parts = FeatureSpace.fit(tables, FeatureOptions(), needed, hidden)
-    features = EntryFeatures(space, list(parts), 0)
-    rows = features.rows(tested)
-    table("Class", "Hidden members", "Top 100: any sense", "Main senses", "Yes: P / R")
+    nouns = np.array([n for n in tables.nouns.take(tables.entries).to_pylist() if " " not in n])
+    nouns = nouns[NounClass(["noun.act"]).shares(wordnet, nouns.tolist()) >= 0].tolist()
+    features = EntryFeatures.of_tables(
+        tables, FeatureOptions(sources=WITHOUT_WORDNET), tables.rows(nouns)
+    )
+    rows, reference = features.rows(nouns), features.reference_nouns
+
+    def fold_of(noun):
+        """A term goes with its head."""
+        return zlib.crc32(noun.lower().split()[-1].encode()) % folds
+
+    scores, own_fold = (
+        {name: np.zeros(len(nouns)) for name in load_classes()},
+        [*map(fold_of, nouns)],
+    )
+    for fold in range(folds):
+        features.reference_nouns = ["" if fold_of(noun) == fold else noun for noun in reference]
+        is_hidden = np.equal(own_fold, fold)
+        drawn = draw_gold(load_classes(), tables, exclude=np.array(nouns)[is_hidden].tolist())
+        for name, found in load_classes().items():
+            labels = ClassLabels(name, found, {n: member for n, of, member in drawn if of == name})
+            odds = ClassTrainer(features, labels).initial.log_odds
+            chances = probabilities(odds, features.freq, features.known)
+            scores[name][is_hidden] = chances[rows[is_hidden]]
+    table(
+        "Class", "Members", "Top 100", "Top 100 by main senses", "Top 300", "Wrong in the top 100"
+    )
     for name, found in load_classes().items():
-        labels = ClassLabels(
-            name, found, {noun: member for noun, of, member in drawn if of == name}
-        )
-        odds = ClassTrainer(features, labels).initial.log_odds[rows]
-        scores = probabilities(odds, features.freq[rows], features.known[rows])
-        shares = found.shares(wordnet, tested)
-        top, said = shares[np.argsort(-scores)[:100]], shares[scores >= 0.5]
-        recall = np.sum(said >= MAIN_SENSES) / np.sum(shares >= MAIN_SENSES)
-        precisions = (f"{np.mean(right):.0%}" for right in (top > 0, top >= MAIN_SENSES))
-        row(name, int(np.sum(shares > 0)), *precisions, f"{np.mean(said > 0):.0%} / {recall:.0%}")
+        order = np.argsort(-scores[name])
+        shares = found.shares(wordnet, nouns)[order]
+        right = shares[:100] > 0, shares[:100] >= MAIN_SENSES, shares[:300] > 0
+        wrong = ", ".join(nouns[at] for at in order[:100][~right[0]][:6])
+        row(name, int(np.sum(shares > 0)), *(f"{np.mean(each):.0%}" for each in right), wrong)
 
 
 def speed(bench):

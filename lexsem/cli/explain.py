@@ -21,10 +21,15 @@ from lexsem.cli.printing import columns, echo_json, echo_text
 @click.option("--model", metavar="DIR", help="For a pair: from `relations train`.")
 @click.option("--senses", metavar="DIR", help="For a pair: from `lexsem senses`.")
 @click.option("--lines", type=click.IntRange(0), default=2, show_default=True, help="For each cue.")
+@click.option(
+    "--place/--no-place",
+    default=None,
+    help="Show the term's place in WordNet. [default: if WordNet lacks it]",
+)
 @text_option
 @json_option
 def explain(word: str, word2: str | None, as_json: bool, **arguments: Any) -> None:
-    """Show why a noun got its classes, or a pair its relation."""
+    """Show why a term got its classes, or a pair its relation."""
     from lexsem.lexicon.display import show_noun, show_pair
     from lexsem.lexicon.explain import explain
 

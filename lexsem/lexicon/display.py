@@ -21,6 +21,15 @@ _SOURCES = {
 
 def show_noun(entry: Mapping[str, Any], columns: int) -> str:
     """`entry` is an `Explanation`."""
+    parts = [_show_classes(entry, columns)] if entry["classes"] else []
+    if "placement" in entry:
+        from lexsem.taxonomy.display import show_placement
+
+        parts.append("\n".join(show_placement(entry["placement"], columns)))
+    return "\n\n".join(filter(None, parts))
+
+
+def _show_classes(entry: Mapping[str, Any], columns: int) -> str:
     rows = [
         [name, found["probability"], found["decision"] + " (as labelled)" * found["labelled"]]
         for name, found in entry["classes"].items()

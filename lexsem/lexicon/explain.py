@@ -3,14 +3,16 @@
 explain("war", tables="out/demo")["classes"]["EVT"]["cues"][0]["lines"]
 """
 
+import logging
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any, TypedDict
+from typing import Any, NotRequired, TypedDict
 
 from lexsem import storage
 from lexsem.errors import LexsemError
 from lexsem.explore.cues import Cue, Line, Paths, count_cues, examples_if_readable
 from lexsem.explore.words import as_lemma, choose_class, find_noun, unknown_noun
+from lexsem.lexicon.listing import has_later_judgements
 from lexsem.nouns.classes import NounClass, load_classes
 from lexsem.nouns.entries import LEXICON, MODEL, YES, look_up, source_shares
 from lexsem.nouns.glosses import gloss, has_lines
@@ -19,6 +21,8 @@ from lexsem.nouns.senses import senses_of
 from lexsem.store import Run, artefacts, open_run
 from lexsem.store.artefacts import Artefact
 from lexsem.wordnet import load_wordnet
+
+log = logging.getLogger(__name__)
 
 
 class ExplainedCue(TypedDict):
@@ -53,6 +57,7 @@ class Explanation(TypedDict):
     classes: dict[str, ExplainedClass]  # the likeliest first
     lines: list[Line]  # any of the entry's, where no cue has one
     senses: list[Sense]
+    placement: NotRequired[Mapping[str, Any]]  # a `PlacementExplanation`
 
 
 def explain(
@@ -66,13 +71,26 @@ def explain(
     senses: storage.Path | None = None,
     lines: int = 2,
     inputs: Paths = (),
+    place: bool | None = None,
 ) -> Mapping[str, Any]:
-    """The evidence on a term, or on a pair. Results default to those of `lexsem run`."""
+    """The evidence on a term, or on a pair. Results default to those of `lexsem run`.
+
+    `place` adds the term's place in WordNet. By default that is done for a term that WordNet lacks,
+    unless one class is asked for. With `place`, the term need not be in a lexicon.
+    """
     run = open_run(tables)
     if (lexicon or noun_class) if word2 else (model or senses):
         raise LexsemError("--lexicon and --class are for a noun; --model and --senses for a pair.")
     if not word2:
-        return _explain_entry(run, run.result(LEXICON, lexicon), word, noun_class, lines, inputs)
+        if place and not (find_noun(run, word) and (lexicon or run.find(LEXICON))):
+            found = Explanation(noun=word, form=word, freq=0, classes={}, lines=[], senses=[])
+        else:
+            stored = run.result(LEXICON, lexicon)
+            found = _explain_entry(run, stored, word, noun_class, lines, inputs)
+            _warn_of_later_judgements(run, stored)
+        if place or (place is None and not (found["senses"] or noun_class)):
+            _add_placement(found, tables, lines, inputs, is_required=bool(place))
+        return found
     from lexsem.lexicon.pairs import explain_pair
 
     return explain_pair(run, (as_lemma(word), as_lemma(word2)), model, senses, lines, inputs)
@@ -128,6 +146,25 @@ def _explain_entry(
         lines=examples.get(anywhere, []),
         senses=noun_senses(noun, class_definitions(lexicon)),
     )
+
+
+def _warn_of_later_judgements(run: Run, lexicon: Artefact) -> None:
+    is_own = lexicon.folder == Path(run.folder, LEXICON.folder)
+    if is_own and has_later_judgements(run):
+        log.warning("Warning: this lexicon lacks your latest judgements. `lexsem run` adds them.")
+
+
+def _add_placement(
+    found: Explanation, tables: storage.Path, lines: int, inputs: Paths, is_required: bool
+) -> None:
+    from lexsem.taxonomy.explanation import explain_placement  # It is slow to import.
+
+    try:
+        found["placement"] = explain_placement(tables, found["noun"], lines, inputs)
+    except LexsemError as error:
+        if is_required:
+            raise
+        log.warning("Warning: the term is not placed in WordNet. %s", error)
 
 
 def _find_entry(run: Run, lexicon: Artefact, term: str) -> StoredEntry:

@@ -14,7 +14,7 @@ from lexsem.errors import LexsemError, TooLittleData
 from lexsem.learn.folds import splits
 from lexsem.learn.metrics import class_metrics, overall
 from lexsem.learn.ridge import KernelRidge
-from lexsem.nouns.entries import EVALUATION, FEATURES, PAPER_EVALUATION  # noqa: F401
+from lexsem.nouns.entries import EVALUATION, FEATURES
 from lexsem.nouns.features.blocks import Features
 from lexsem.nouns.features.kept import EntryFeatures
 from lexsem.nouns.gold import generator

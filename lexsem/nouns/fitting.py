@@ -64,7 +64,7 @@ class ClassTrainer:
         # How many of each reference entry's uses WordNet puts in the class; NaN if it cannot say.
         self.in_wordnet = np.full(len(features.reference), np.nan)
         if labels.drawn:
-            self.in_wordnet = labels.definition.shares(load_wordnet(), features.wordnet_nouns)
+            self.in_wordnet = labels.definition.shares(load_wordnet(), features.reference_nouns)
         listed = self.in_wordnet[self.in_wordnet >= 0] >= MAIN_SENSES
         self.follows_wordnet = calibration.has_both(listed) and not estimate_share
         self.share_from = "you" if share else "WordNet" if self.follows_wordnet else "estimate"

@@ -71,10 +71,8 @@ class EntryFeatures:
         return Resolver(self.nouns, self.freq)
 
     @cached_property
-    def wordnet_nouns(self) -> list[str]:
-        """The reference entries, as they are looked up in WordNet."""
-        hidden = self.space.meaning.hidden if self.space.meaning else ()
-        return ["" if noun in hidden else noun for noun in self.reference.nouns.to_pylist()]
+    def reference_nouns(self) -> list[str]:
+        return self.reference.nouns.to_pylist()
 
     def rows(self, nouns: Sequence[str]) -> np.ndarray:
         """Each entry's row, or -1."""

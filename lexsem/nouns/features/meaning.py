@@ -6,7 +6,7 @@ among the entry's senses, and stands in for a vector that is missing. It also re
 a frequent entry that the corpus plainly uses otherwise, as biomedical text does "culture".
 """
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple, Self
@@ -60,7 +60,6 @@ class Meaning:
     sources: Sequence[str]
     heads: pa.Array  # frequent words, whose usage also speaks for the terms that they head
     arrays: dict[str, np.ndarray]
-    hidden: Collection[str] = frozenset()  # entries to treat as if WordNet lacked them
 
     @classmethod
     def fit(
@@ -121,7 +120,7 @@ class Meaning:
 
     def _wordnet_blocks(self, nouns: list[str], used: Used) -> dict[str, Block]:
         wordnet = load_wordnet()
-        shares, listed = senses_of(wordnet, ["" if n in self.hidden else n for n in nouns])
+        shares, listed = senses_of(wordnet, nouns)
         vectors, rows = _synset_vectors(wordnet), shares.tocoo().row
         cosines = np.einsum("ij,ij->i", used.vectors[rows], vectors[shares.indices])
         shares.data *= np.exp(SENSE_SHARPNESS * used.reliability[rows] * cosines)

@@ -1,6 +1,6 @@
 """All the features of an entry. A space is fitted on one corpus, and then serves any other."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -49,12 +49,8 @@ class FeatureSpace:
         tables: NounTables,
         options: FeatureOptions,
         rows: np.ndarray | None = None,
-        hidden: Collection[str] = frozenset(),
     ) -> tuple[Self, Iterator[Features]]:
-        """The space, and the features of the reference entries, then of `rows` or all others.
-
-        WordNet's features are left empty for the `hidden` entries.
-        """
+        """The space, and the features of the reference entries, then of `rows` or all others."""
         entries = tables.entries
         size = min(REFERENCE_ENTRIES, len(entries))
         rest = entries[size:] if rows is None else np.setdiff1d(rows, entries[:size])
@@ -64,7 +60,6 @@ class FeatureSpace:
         nouns, blocks, meaning = _spelt_out(tables, reference), usage.blocks(reference), None
         if KNOWLEDGE in sources or WORDNET in sources:
             meaning = Meaning.fit(nouns, reference.freq, blocks, sources)
-            meaning.hidden = hidden
         spelling = Spelling.fit(reference.nouns, tables.nouns.take(entries))
         pretrained = Pretrained.fit(tables, reference.nouns.to_pylist(), nouns, options)
         space = cls(sources, usage, spelling, meaning, pretrained)
