@@ -100,11 +100,11 @@ def best(work, clock):
 
 
 def compare(title, queries, stored, peer):
-    """Both find the position of every hit, and keep no result from one run to the next."""
+    """Both have the corpus open, parse the query, and find the position of every hit anew."""
     table(title, "Hits", "lexsem, CPU ms", *["CWB, CPU ms"] * bool(peer))
-    times = []
+    times, run = [], open_run(stored)
     for query in queries:
-        search = lambda: Concordance(query, tables=stored, any_pos=True).count()  # noqa: B023, E731
+        search = lambda: Concordance(query, tables=run, any_pos=True).count()  # noqa: B023, E731
         hits, ours = best(search, time.process_time)
         theirs = best(lambda: peer.count(query), peer.cpu) if peer else (hits,)  # noqa: B023
         if theirs[0] != hits:

@@ -1,7 +1,7 @@
 """Documents and their fields: listing them, and choosing some with `--where`.
 
->>> Selection(["genre=news", "year>=2000"]).holds("d1", {"genre": "News", "year": "2004"})
-True
+>>> Selection(["genre=news", "year>=2000"]).mask_of(["d1"], [{"genre": "News", "year": "2004"}])
+array([ True])
 """
 
 import difflib
@@ -152,9 +152,6 @@ class Selection:
 
     def mask_of(self, ids: list[str], fields: list[dict[str, str]]) -> np.ndarray:
         return self.mask(_table(ids, np.zeros(len(ids), np.int64), fields))
-
-    def holds(self, document: str, fields: dict[str, str]) -> bool:
-        return bool(self.mask_of([document], [fields])[0])
 
     def keep(self, batch: TokenBatch) -> TokenBatch:
         """The batch without the tokens of other documents, which are left empty."""

@@ -110,6 +110,16 @@ class Locator:
         mask[self.types(test)] = True
         return mask
 
+    def named_types(self, tests: Sequence[Test]) -> np.ndarray | None:
+        """A mask outside which the tests go only by the tag, if that is quick to work out."""
+        named = [c for test in tests for c in values.comparisons_in(test) if c.attribute != "pos"]
+        if any(_cost(each) != _LOOK_UP and each not in self._types for each in named):
+            return None
+        mask = np.zeros(len(self._segment.counts), bool)
+        for comparison in named:
+            mask[self.types(comparison)] = True
+        return mask
+
     def _passing_tags(self, test: Test) -> np.ndarray:
         if test not in self._tags:
             tags = self._segment.tags

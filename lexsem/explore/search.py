@@ -68,8 +68,9 @@ class NounMatcher:
 
 
 def _placed(stretch: Stretch, excerpt: Excerpt, hits: Hits) -> Found:
-    starts, lasts, others = excerpt.positions(np.array([hits.starts, hits.tokens, hits.others]))
-    return Found(stretch, starts, lasts + 1, others, hits.contexts)
+    shifts = excerpt.shifts(hits.tokens)
+    others = np.where(hits.others < 0, -1, hits.others + shifts)
+    return Found(stretch, hits.starts + shifts, hits.tokens + shifts + 1, others, hits.contexts)
 
 
 def noun_ranges(
@@ -180,7 +181,9 @@ class TokenSearch:
             yield _tokens_of(stretch, stretch.locator.types(test))
             return
         ranges, covered = stretch.ranges(self.context.queries), 0
-        for excerpt in stretch.excerpts(ranges, _excerpt_size(self._automaton)):
+        for excerpt in stretch.excerpts(
+            ranges, _excerpt_size(self._automaton), self._automaton.tests
+        ):
             deadline.check()
             for hits in self._matcher.hits(excerpt.batch):
                 deadline.check()

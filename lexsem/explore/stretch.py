@@ -9,7 +9,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from lexsem.batch import TokenBatch, Vocabulary
-from lexsem.contexts.syntax import Query
+from lexsem.contexts.syntax import Query, Test
 from lexsem.corpus.documents import document_starts, documents_of
 from lexsem.corpus.index.arrays import spans
 from lexsem.corpus.index.segment import Excerpts, Segment, runs_of
@@ -43,11 +43,12 @@ class Excerpt(NamedTuple):
     batch: TokenBatch
     starts: np.ndarray  # Where in the stretch each of the batch's sentences begins.
 
-    def positions(self, offsets: np.ndarray) -> np.ndarray:
-        """Offsets in the batch -> positions in the stretch. -1 stays."""
+    def shifts(self, offsets: np.ndarray) -> np.ndarray:
+        """What to add to offsets in the batch, and to others in their sentences, for positions."""
         bounds = self.batch.sentences
-        shifts = np.repeat(np.append(self.starts - bounds[:-1], 0), np.append(np.diff(bounds), 1))
-        return offsets + shifts[offsets]
+        return np.repeat((self.starts - bounds[:-1]).astype(np.int32), np.diff(bounds)).take(
+            offsets
+        )
 
 
 class Stretch:
@@ -86,14 +87,21 @@ class Stretch:
         kept = self.is_chosen(starts)
         return starts[kept], ends[kept]
 
-    def excerpts(self, ranges: Ranges, most: int = LARGEST_EXCERPT) -> Iterator[Excerpt]:
+    def excerpts(
+        self, ranges: Ranges, most: int = LARGEST_EXCERPT, tests: Sequence[Test] = ()
+    ) -> Iterator[Excerpt]:
+        """With `tests`, tokens that these cannot tell apart may come as one type."""
         starts, ends = ranges
+        if self.locator and isinstance(self.tokens, Segment):
+            is_apart = self.locator.named_types(tests) if tests and len(starts) else None
+            batch = (self._excerpts if is_apart is None else Excerpts(self.tokens, is_apart)).batch
+        else:
+            batch = self._scanned_batch
         for run in runs_of(starts, ends, min(FIRST_EXCERPT, most) if self.locator else most, most):
-            yield Excerpt(self._batch(starts[run], ends[run]), starts[run])
+            yield Excerpt(batch(starts[run], ends[run]), starts[run])
 
-    def _batch(self, starts: np.ndarray, ends: np.ndarray) -> TokenBatch:
-        if isinstance(self.tokens, Segment):
-            return self._excerpts.batch(starts, ends)
+    def _scanned_batch(self, starts: np.ndarray, ends: np.ndarray) -> TokenBatch:
+        assert isinstance(self.tokens, Scanned)
         if np.sum(ends - starts) == len(self):
             return self.tokens.batch
         kept, offsets = spans(starts, ends)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 import pyarrow as pa
@@ -39,16 +40,12 @@ def index_parts(
 ) -> dict[str, Table]:
     """The tables index and documents, moved in. The first `kept` parts have theirs already."""
     old, first = _reusable(Run(output.folder, output.manifest), parts[:kept])
-    groups = building.group_parts(_sizes(parts[first:]), building.SEGMENT_TOKENS)
-    work = [
-        (at, parts[at : first + group.stop], parts[at - 1] if at else None)
-        for group in groups
-        for at in [first + group.start]
-    ]
-    tasks = session.each(context, work).map(partial(_index, output.staging)) if work else None
-    every = old + [
-        each for own in (session.collect(tasks, "Indexing") if tasks else ()) for each in own
-    ]
+    sizes, every = _sizes(parts[first:]), list(old)
+    if starts := [first + at for at in building.group_parts(sizes, building.SEGMENT_TOKENS)]:
+        bounds = pairwise([*starts, len(parts)])
+        work = [(at, parts[at:end], parts[at - 1] if at else None) for at, end in bounds]
+        tasks = session.each(context, work).map(partial(_index, output.staging))
+        every += chain.from_iterable(session.collect(tasks, "Indexing"))
     # All files of a table need the same columns, and a document's row all of its tokens.
     fields = sorted({name for each in every for name in each.fields})
     segments, documents = [each.segment for each in every], [each.documents for each in every]

@@ -1,6 +1,7 @@
 import pytest
 
 import lexsem
+from lexsem.explore.explorer import Line, Page
 
 from support import vertical, write
 
@@ -46,3 +47,9 @@ def test_other_tools_ways_of_writing(path, query, words):
 def test_a_tag_of_another_tagset_gets_a_hint(cli, path, tag, hint):
     said = cli("kwic", f'[tag="{tag}"] [] @[]', "--input", path).err
     assert "Tags are Penn's" in said and hint in said and "--any-pos" not in said
+
+
+def test_a_notebook_shows_the_corpus_as_text():
+    line = Line("<i>", "<script>", "a&b", "", "", "", 0, 1)
+    shown = Page(1, 0, [line], "")._repr_html_()
+    assert "&lt;script&gt;" in shown and "a&amp;b" in shown and "<i>" not in shown

@@ -23,12 +23,11 @@ SEGMENT_TOKENS = 1 << 25
 _VOCABULARIES = 4
 
 
-def group_parts(tokens: Sequence[int], size: int) -> list[range]:
-    """Files of these sizes -> runs of files, as even as they can be."""
+def group_parts(tokens: Sequence[int], size: int) -> list[int]:
+    """Files of these sizes -> the first file of each group. Groups are even, and near `size`."""
     total, ends = sum(tokens), np.cumsum(tokens)
     groups = (ends - np.array(tokens) / 2) * math.ceil(total / size) // max(total, 1)
-    firsts = np.flatnonzero(np.diff(groups, prepend=-1)).tolist()
-    return list(map(range, firsts, [*firsts[1:], len(tokens)]))
+    return np.flatnonzero(np.diff(groups, prepend=-1)).tolist()
 
 
 def build_segments(parts: Sequence[str], before: str | None) -> Iterator[pa.RecordBatch]:

@@ -49,12 +49,19 @@ def types_at(tokens: Tokens, positions: np.ndarray) -> np.ndarray:
 
 @kernel
 def renumber_ranges(
-    tokens: Tokens, starts: np.ndarray, ends: np.ndarray, numbers: np.ndarray, known: int
+    tokens: Tokens,
+    starts: np.ndarray,
+    ends: np.ndarray,
+    numbers: np.ndarray,
+    known: int,
+    merging: tuple[np.ndarray, np.ndarray, np.ndarray],
 ) -> tuple[np.ndarray, np.ndarray]:
     """The ranges' tokens, with types numbered as they come, and the types that were new.
 
     `numbers` holds one more than the number of each of the `known` types, and is kept up to date.
+    A type that `is_apart` rules out gives way to the first such type with its tag.
     """
+    is_apart, tags, first_with_tag = merging
     size = np.sum(ends - starts)
     types, new = np.empty(size, np.int32), np.empty(min(size, len(numbers)), np.int32)
     done = added = 0
@@ -63,6 +70,10 @@ def renumber_ranges(
         prefetch(lines, np.int64(starts[min(at + _AHEAD, len(starts) - 1)] >> 5))
         for token in range(starts[at], ends[at]):
             kind = np.uint64(type_at(tokens, token))
+            if len(is_apart) and not is_apart[kind]:
+                if first_with_tag[tags[kind]] < 0:
+                    first_with_tag[tags[kind]] = kind
+                kind = np.uint64(first_with_tag[tags[kind]])
             if not numbers[kind]:
                 new[added] = kind
                 added += 1

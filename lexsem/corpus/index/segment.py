@@ -61,17 +61,22 @@ class Segment:
 
 
 class Excerpts:
-    """Ranges of a segment as batches, whose vocabulary has only the types that they hold."""
+    """Ranges of a segment as batches, whose vocabulary has only the types that they hold.
 
-    def __init__(self, segment: Segment) -> None:
+    With the mask `is_apart`, all other types keep only their tag, and so are few.
+    """
+
+    def __init__(self, segment: Segment, is_apart: np.ndarray | None = None) -> None:
         self._segment, self._vocabulary = segment, Vocabulary()
         self._numbers = np.zeros(len(segment.counts), np.int32)
+        is_apart = np.empty(0, bool) if is_apart is None else is_apart
+        self._merging = is_apart, segment.attributes["pos"], np.full(len(segment.tags), -1)
 
     def batch(self, starts: np.ndarray, ends: np.ndarray) -> TokenBatch:
         """Each range becomes a sentence."""
         starts, ends = np.array(starts, np.int32), np.array(ends, np.int32)
-        known = len(self._vocabulary)
-        types, new = codec.renumber_ranges(self._segment.tokens, starts, ends, self._numbers, known)
+        state = self._numbers, len(self._vocabulary), self._merging
+        types, new = codec.renumber_ranges(self._segment.tokens, starts, ends, *state)
         self._segment.add_types(self._vocabulary, new)
         return TokenBatch(self._vocabulary, types, np.concatenate([[0], np.cumsum(ends - starts)]))
 
