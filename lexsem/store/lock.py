@@ -38,9 +38,14 @@ def _leased(folder: str) -> Iterator[Callable[[], None]]:
     """Object stores have no locks. Each writer keeps a file fresh, and looks for the others'."""
     leases = f"{folder}/{WORK}/leases"
     mine, ended = f"{leases}/{uuid.uuid4().hex}", threading.Event()
+    writing = threading.Lock()  # HDFS lets a file have one writer at a time.
+
+    def touch() -> None:
+        with writing:
+            storage.write_bytes(mine, b"lease", leases)
 
     def check() -> None:
-        storage.write_bytes(mine, b"lease", leases)
+        touch()
         times = {e: int(e.stamp) for e in storage.children(leases).values() if e}
         now = max(times.values())  # The store's clock, not ours.
         for lease, time in times.items():
@@ -52,7 +57,7 @@ def _leased(folder: str) -> Iterator[Callable[[], None]]:
     def renew() -> None:
         while not ended.wait(LEASE_SECONDS / 4):
             with suppress(OSError):  # `check` decides.
-                storage.write_bytes(mine, b"lease", leases)
+                touch()
 
     storage.make_folder(leases)
     renewal = threading.Thread(target=renew, daemon=True)
