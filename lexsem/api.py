@@ -8,6 +8,7 @@ from lexsem.corpus.inspect import inspect_corpus
 from lexsem.corpus.layout import Reading
 from lexsem.corpus.treebanks import train_tagger
 from lexsem.errors import LexsemError
+from lexsem.explore.explorer import Explorer
 from lexsem.explore.keywords import keywords
 from lexsem.explore.kwic import kwic
 from lexsem.explore.sketch import sketch, sketch_difference

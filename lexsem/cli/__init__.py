@@ -6,7 +6,6 @@ Modules here import only click at the top, so that `--help` is instant.
 import atexit
 import gc
 import importlib
-import importlib.util
 import io
 import logging
 import sys
@@ -49,24 +48,23 @@ COMMANDS = {name: module for commands in TASKS.values() for name, module in comm
 
 class _Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return [name for name in COMMANDS if self.get_command(ctx, name)]
+        return list(COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in COMMANDS or not importlib.util.find_spec(
-            f"lexsem.cli.{COMMANDS[cmd_name]}"
-        ):
-            return None
-        module = importlib.import_module(f"lexsem.cli.{COMMANDS[cmd_name]}")
-        return getattr(module, cmd_name.replace("-", "_"), None)
+        return _command(cmd_name) if cmd_name in COMMANDS else None
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         width = max(map(len, COMMANDS))
         for task, names in TASKS.items():
-            found = {name: self.get_command(ctx, name) for name in names}
             with formatter.section(task):
-                formatter.write_dl(
-                    [(n.ljust(width), c.get_short_help_str(100)) for n, c in found.items() if c]
-                )
+                rows = [
+                    (name.ljust(width), _command(name).get_short_help_str(99)) for name in names
+                ]
+                formatter.write_dl(rows)
+
+
+def _command(name: str) -> click.Command:
+    return getattr(importlib.import_module(f"lexsem.cli.{COMMANDS[name]}"), name.replace("-", "_"))
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
