@@ -9,7 +9,7 @@ from measure import row, table
 from nouns_runs import main
 
 import lexsem
-from lexsem.nouns.classes import load_classes
+from lexsem.nouns.classes import NounClass, load_classes
 from lexsem.nouns.gold import draw_gold, write_gold
 from lexsem.nouns.tables import NounTables
 
@@ -136,18 +136,29 @@ def contexts(a, whole):
         row(name, *best, f"{(groups[1].contribution < 0.001).sum()} of {len(unmarked)}")
 
 
+class AnySense(NounClass):
+    """As in the gold lists, one sense in the class makes a member."""
+
+    def membership(self, wordnet, nouns, first_sense=False):
+        shares = self.shares(wordnet, nouns)
+        return np.select([shares > 0, shares == 0], [1, 0], -1)
+
+
 def sparsity(runs):
     print("\nThe gain from unmarked contexts by frequency: a list drawn within each band")
-    table("Tokens of a noun", *GAIN, "Default method")
+    table("Tokens of a noun", *GAIN)
     corpus = NounTables(runs.tables())
+    classes = {
+        name: AnySense(**vars(found) | {"size": load_classes()[name].size})
+        for name, found in load_classes(PAPERS).items()
+    }
     for least, most in BANDS:
         above = corpus.nouns[: np.sum(corpus.freq > most)].to_pylist()
         gold = runs.output / "lists" / f"{least}.tsv"
-        write_gold(draw_gold(load_classes(PAPERS), corpus, min_freq=least, exclude=above), gold)
+        write_gold(draw_gold(classes, corpus, min_freq=least, exclude=above), gold)
         found = runs.scores(f"paper-band-{least}", gold=gold, method="paper")
-        default = runs.scores(f"default-band-{least}", gold=gold)["accuracy"]
         label = f"{least} to {most}" if above else f"{least} or more"
-        row(label, *gain_cells(found), percent(default))
+        row(label, *gain_cells(found))
     print("\nThe gain by corpus size")
     table("Million tokens", *GAIN)
     for name in ("wikipedia-64", "wikipedia-16", "wikipedia-4", "wikipedia"):
@@ -159,12 +170,11 @@ def default(runs):
     print("\nAccuracy on the whole corpus")
     table("List", "Method", *CLASSES, "Mean", "Nouns missing")
     for name in ("any", "first"):
-        gold, vectors = runs.gold(name), runs.data / "vectors.bin"
+        gold = runs.gold(name)
         found = {
             "paper": paper_scores(runs, gold=name),
             "default": runs.scores(f"default-{name}", gold=gold),
             "default, `--corpus-only`": runs.scores(f"corpus-{name}", gold=gold, corpus_only=True),
-            "default, `--vectors`": runs.scores(f"vectors-{name}", gold=gold, vectors=vectors),
             "default, `--shuffle-labels`": runs.scores(f"shuffled-{name}", gold=gold, shuffle=True),
         }
         for method, metrics in found.items():

@@ -4,6 +4,7 @@ import re
 import tomllib
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, TypeAlias
 
@@ -12,7 +13,7 @@ import numpy as np
 from lexsem.corpus.streams import read_text
 from lexsem.errors import LexsemError
 from lexsem.lists import ListSource, is_path, read_words
-from lexsem.nouns.senses import senses_of
+from lexsem.nouns.senses import Senses, senses_of
 from lexsem.wordnet import POS, WordNet
 from lexsem.wordnet.graph import lemma_key
 
@@ -49,7 +50,7 @@ class NounClass:
 
     def shares(self, wordnet: WordNet, nouns: Sequence[str]) -> np.ndarray:
         """How many of each noun's uses its senses in the class stand for; NaN if it has none."""
-        senses, listed = senses_of(wordnet, nouns, names=False)
+        senses, listed = _common_senses(wordnet, tuple(nouns))
         return np.where(listed, senses @ self.synsets(wordnet).astype(np.float32), np.nan)
 
     def membership(
@@ -66,6 +67,12 @@ class NounClass:
             inside = wordnet.sense_lemma[first[self.synsets(wordnet)[wordnet.sense_synset[first]]]]
             member = np.isin([wordnet.lemma_ids.get(lemma_key(n), -1) for n in nouns], inside)
         return np.select([member & (shares > 0), shares == 0], [1, 0], -1)
+
+
+@lru_cache(2)
+def _common_senses(wordnet: WordNet, nouns: tuple[str, ...]) -> Senses:
+    """Each class asks about the same nouns."""
+    return senses_of(wordnet, nouns, names=False)
 
 
 def load_classes(definitions: Definitions = ()) -> dict[str, NounClass]:

@@ -118,7 +118,7 @@ def _describe(
             changes += [(noun, name, "came") for noun in came]
             changes += [(noun, name, "went") for noun in went]
     draft.put("to-label.tsv", _to_label(draft.folder / "lexicon.parquet", questions))
-    columns = list(zip(*changes, strict=True)) or [[], [], []]
+    columns = list(zip(*changes, strict=True)) or [(), (), ()]
     return pa.table([pa.array(c, pa.string()) for c in columns], ["noun", "class", "change"])
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -167,9 +166,19 @@ def _score(progress: "Progress", settings: NounSettings, features: Path | None) 
     listed = stored_labels(artefacts.load(place(MODEL), MODEL), judgements=False).values()
     if not any(evaluation.has_enough(each, evaluation.FOLDS) for each in listed):
         return
-    score = partial(progress.make, labelled_only=True)
-    score("noun scores", _evaluate, run.folder, place(EVALUATION), settings, features=features)
+    progress.make(
+        "noun scores",
+        _evaluate,
+        run.folder,
+        place(EVALUATION),
+        settings,
+        features=features,
+        labelled_only=True,
+    )
     has_cues = any(c.group != "unmarked" for c in run.step("counts").settings.contexts)
     if has_cues and settings.method != "paper":
         paper = replace(settings, method="paper", vectors=None, similarities=False, encoder=None)
-        score("the paper's scores", _evaluate, run.folder, place(PAPER_EVALUATION), paper)
+        folder = place(PAPER_EVALUATION)
+        progress.make(
+            "the paper's scores", _evaluate, run.folder, folder, paper, labelled_only=True
+        )

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Self, TypeAlias
+from typing import Any, Self, TypeAlias
 
 import numpy as np
 import pyarrow as pa
@@ -11,7 +11,7 @@ from scipy.sparse import csr_array, issparse, vstack
 from lexsem.kernels import kernel
 from lexsem.nouns.records import CORPUS, ENCODER, KNOWLEDGE, SOURCES, SPELLING, WORDNET
 
-Block: TypeAlias = csr_array | np.ndarray
+Block: TypeAlias = Any  # a csr_array or an ndarray
 Weights: TypeAlias = dict[str, np.ndarray]  # by block, a weight for each column
 
 SOURCE_OF = {

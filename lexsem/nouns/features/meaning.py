@@ -36,6 +36,9 @@ RELIABLE_TOKENS = 30
 # General English is disbelieved from the first to the second of these, as fractions of the cosine
 # that frequent entries typically have with their usage.
 AGREEMENT = (0.7, 0.35)
+# A word with fewer tokens gets no vector from its spelling, unless it is a reference entry. In a
+# large corpus most of those are typos, and they would take most of the time.
+GUESSED_TOKENS = 3
 HEAD_USAGE = 0.8  # the weight of a head's usage in that of a rare term
 HEAD_WEIGHT = 0.8  # of the senses of a term's head, against 1 for its own
 SYNONYM_WEIGHT, LINK_WEIGHT = 0.6, 0.6  # in a synset's vector, against 1 for its definition
@@ -66,6 +69,7 @@ class Meaning:
         cls, nouns: list[str], freq: np.ndarray, usage: Mapping[str, Block], sources: Sequence[str]
     ) -> Self:
         words = np.flatnonzero([" " not in noun for noun in nouns])
+        least_guessed = min(GUESSED_TOKENS, freq.min())
         vectors, known = _word_vectors([nouns[at] for at in words])
         x, freq = _usage(usage)[words], freq[words]
         centre = vectors[known].sum(0) / max(int(known.sum()), 1)
@@ -80,6 +84,7 @@ class Meaning:
             "centre": centre,
             "mapping": mapping,
             "typical": [typical],
+            "least_guessed": [least_guessed],
             # The last row is for other heads.
             "head_usage": np.vstack([used * reliability[:, None], np.zeros(DIMENSIONS)]),
             "head_doubt": np.append(reliability**2 * _doubt(cosines / typical) * known, 0),
@@ -94,7 +99,11 @@ class Meaning:
         used, known = self._used(nouns, freq, usage), np.zeros(len(nouns), bool)
         blocks: dict[str, Block] = {}
         if KNOWLEDGE in self.sources:
-            vectors, known = _word_vectors(nouns)
+            listed, worth_a_guess = load_knowledge().index, freq >= self.arrays["least_guessed"]
+            pairs = zip(nouns, worth_a_guess.tolist(), strict=True)
+            rows = np.flatnonzero([guess or noun in listed or " " in noun for noun, guess in pairs])
+            vectors = np.zeros_like(used.vectors)
+            vectors[rows], known[rows] = _word_vectors([nouns[at] for at in rows])
             certainty = np.minimum(norms(vectors), 1)
             vectors = centred(vectors, self.arrays["centre"])
             general = certainty * self._belief(vectors, used, used.head_doubt)
