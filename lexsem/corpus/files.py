@@ -8,10 +8,9 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from lexsem import storage
-from lexsem.corpus import delta
 from lexsem.errors import LexsemError
 from lexsem.storage import Entry, Path
-from lexsem.store import manifest, open_run
+from lexsem.store import delta, manifest, open_run
 
 _WILDCARD = re.compile(r"[*?[]")
 _LEFTOVER = re.compile(
