@@ -89,5 +89,6 @@ def main(arguments: Sequence[str] | None = None, command: click.Command = lexsem
     try:
         command.main(arguments, prog_name=command.name)
     except (LexsemError, OSError) as error:
-        click.echo(f"Error: {error}", err=True)
+        cause = str(error).partition("\n\tat ")[0]  # HDFS sends its Java stack along.
+        click.echo(f"Error: {cause}", err=True)
         sys.exit(1)

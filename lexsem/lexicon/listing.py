@@ -56,7 +56,7 @@ def _current(run: Run, lexicon: storage.Path | None) -> ds.Dataset:
 
 def has_later_judgements(run: Run) -> bool:
     """Whether the workbench has changed the user's labels since the model was trained."""
-    if not (file := JudgementFile(run.results)).stamp():
+    if not (run.is_local and (file := JudgementFile(run.results)).stamp()):
         return False
     from lexsem.nouns.labels import with_judgements
     from lexsem.nouns.model import stored_labels

@@ -86,9 +86,14 @@ class Run:
     # Models, lexicons and scores
 
     @property
+    def is_local(self) -> bool:
+        """Whether the models and the lexicon are on a local disk."""
+        return storage.is_local(self._results)
+
+    @property
     def results(self) -> pathlib.Path:
         """The folder of all but the tables, for what needs it on a local disk."""
-        if not storage.is_local(self._results):
+        if not self.is_local:
             raise LexsemError(
                 f"This needs a local folder, not {self._results}. Copy that to your disk first."
             )
