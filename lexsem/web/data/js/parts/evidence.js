@@ -6,6 +6,7 @@ import { lineList } from "parts/lines";
 import { ask, isLive } from "source";
 
 const SAMPLE = 6, CUES = 8, BRIEF_CUES = 5, CUES_WITH_A_LINE = 2;
+const WIDTH = 10; // As in a report.
 const ORIGINS = { seed: "a seed", judged: "your judgement", wordnet: "a label from WordNet", given: "a given label" };
 const SOURCES = {
   corpus: "its use in this corpus", spelling: "its spelling", wordnet: "WordNet",
@@ -21,13 +22,13 @@ export function verdict({ decision, probability, label, origin }, name) {
   return [element("b", "Too rare to decide"), `. The model gives it ${chance} for ${name}.`];
 }
 
-export const sampleOf = noun => ask("lines", { noun, sample: SAMPLE, width: 12 });
+export const sampleOf = noun => ask("lines", { noun, sample: SAMPLE, width: WIDTH });
 
 export function sampleLines(noun) {
   return later(sampleOf(noun), ({ lines, total }) => [
     element("h3", "In the corpus ", total > lines.length
       && element("small", link("search", { q: noun }, `all ${counted(total, "line")}`))),
-    lines.length ? lineList(lines) : element("p.quiet", isLive ? "No line was found." : "This report holds none of its lines."),
+    lines.length ? lineList(lines, { width: WIDTH }) : element("p.quiet", isLive ? "No line was found." : "This report holds none of its lines."),
   ]);
 }
 
@@ -35,7 +36,7 @@ function cueList(noun, all, isBrief) {
   const distinct = all.filter((cue, at) => all.findIndex(other => other.gloss === cue.gloss) === at);
   const cues = distinct.slice(0, isBrief ? BRIEF_CUES : CUES);
   const withLines = isBrief && isLive ? [] : cues.filter(cue => cue.has_lines).slice(0, CUES_WITH_A_LINE);
-  const example = ({ cue }) => later(ask("lines", { noun, context: cue, size: 1, width: 7 }), page => lineList(page.lines));
+  const example = ({ cue }) => later(ask("lines", { noun, context: cue, size: 1, width: WIDTH }), page => lineList(page.lines, { width: WIDTH }));
   const item = cue => element("li",
     cue.has_lines && isLive ? link("search", { q: noun, context: cue.cue }, cue.gloss) : cue.gloss,
     withLines.includes(cue) && example(cue));

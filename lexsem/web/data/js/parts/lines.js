@@ -17,10 +17,11 @@ function passage({ document, fields, left, word, right }) {
   return element("blockquote", element("p", running(left, word, right)), element("cite", document, about));
 }
 
-function line({ document, left, word, right, position, length }, aligned) {
+function line({ document, left, word, right, position, length }, { aligned, width }) {
+  const isCut = side => side.split(" ").length === width && !/[.!?]$/.test(side);
   const text = aligned
     ? [element("span.left", element("span", left)), " ", element("mark", word), " ", element("span.right", right)]
-    : running(left, word, right);
+    : [isCut(left) && "… ", running(left, word, right), isCut(right) && " …"];
   const parts = [text, " ", element("cite", element("span", document))];
   if (position === undefined) return element("div.line", parts);
   const details = element("details", element("summary.line", parts));
@@ -29,6 +30,6 @@ function line({ document, left, word, right, position, length }, aligned) {
   return details;
 }
 
-/** As running text, or token by token and `aligned` on the word, as a query sees them. */
-export const lineList = (lines, aligned = false) =>
-  element(`div.lines.${aligned ? "aligned" : ""}`, lines.map(each => line(each, aligned)));
+/** As running text, `width` tokens to a side, or `aligned` on the word as a query sees them. */
+export const lineList = (lines, layout) =>
+  element(`div.lines.${layout.aligned ? "aligned" : ""}`, lines.map(each => line(each, layout)));

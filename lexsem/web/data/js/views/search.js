@@ -23,7 +23,7 @@ function concordance(search, values, signal) {
   return later(ask("lines", { ...search, ...order, start, size: PAGE, width: 14 }, signal), ({ total, lines, hint }) => [
     element("p.quiet", counted(total, "line"), ". ", withCode(hint), " ",
       values.q && !isQuery(values.q) && total > 0 && link("entry", { term: values.q }, "Open its entry")),
-    lineList(lines, true),
+    lineList(lines, { aligned: true }),
     pager(start, PAGE, isSample ? Math.min(total, SAMPLE) : total),
   ], "Searching…");
 }
