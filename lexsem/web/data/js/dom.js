@@ -31,7 +31,11 @@ export function later(answer, render, waiting = "…") {
   return box;
 }
 
-export const problem = error => element("p.problem", { role: "alert" }, withCode(error.message));
+/** A message's later lines show a query, and point into it. */
+export function problem(error) {
+  const [first, ...shown] = error.message.split("\n");
+  return element("div.problem", { role: "alert" }, element("p", withCode(first)), shown.length > 0 && element("pre.scroll", shown.join("\n")));
+}
 
 /** Messages put commands between backticks. */
 export const withCode = text => text.split("`").map((part, at) => (at % 2 ? element("code", part) : part));

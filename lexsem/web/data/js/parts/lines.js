@@ -21,7 +21,7 @@ function line({ document, left, word, right, position, length }, { aligned, widt
   const isCut = side => side.split(" ").length === width && !/[.!?]$/.test(side);
   const text = aligned
     ? [element("span.left", element("span", left)), " ", element("mark", word), " ", element("span.right", right)]
-    : [isCut(left) && "… ", running(left, word, right), isCut(right) && " …"];
+    : [isCut(left) && "…\u00a0", running(left, word, right), isCut(right) && "\u00a0…"];
   const parts = [text, " ", element("cite", element("span", document))];
   if (position === undefined) return element("div.line", parts);
   const details = element("details", element("summary.line", parts));
