@@ -1,5 +1,6 @@
 """The page's view of the scores, from a folder's stored evaluations."""
 
+import os
 from collections.abc import Sequence
 
 import pyarrow.compute as pc
@@ -38,7 +39,7 @@ def render_scores(
 
 def _evaluations(folders: Sequence[storage.Path]) -> tuple[list[Artefact], list[Artefact]]:
     kinds: dict[artefacts.Kind, list[Artefact]] = {EVALUATION: [], RELATION_EVALUATION: []}
-    for folder in folders:
+    for folder in map(os.fspath, folders):
         if not (held := [kind for kind in kinds if artefacts.exists(folder, kind)]):
             raise LexsemError(
                 f"{folder} holds no scores. Make them with `lexsem nouns evaluate` or"

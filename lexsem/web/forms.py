@@ -48,5 +48,8 @@ class Forms:
         return found
 
     def spellings(self, nouns: Sequence[str]) -> list[Spellings]:
-        rows = self._rows(nouns).select(list(Spellings.__annotations__)).to_pylist()
-        return [Spellings(**row | {"forms": row["forms"] or []}) for row in rows]
+        columns = self._rows(nouns).select(["forms", "long_form", "documents"]).to_pydict()
+        return [
+            Spellings(forms=forms or [], long_form=long_form, documents=documents)
+            for forms, long_form, documents in zip(*columns.values(), strict=True)
+        ]

@@ -1,5 +1,6 @@
 """A results folder as the server holds it open. It follows a `run` that replaces the results."""
 
+import os
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -55,7 +56,7 @@ class Workbench:
     """It is safe to share between threads."""
 
     def __init__(self, tables: storage.Path, results: storage.Path | None = None) -> None:
-        self._tables, self._results = tables, results
+        self._tables, self._results = os.fspath(tables), os.fspath(results) if results else None
         run = open_run(tables, results=results)
         run.step("counts")
         # A tab names its folder in each call, in case another is now served at the same port.

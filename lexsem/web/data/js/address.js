@@ -23,7 +23,8 @@ export function go(target) {
   else location.hash = target;
 }
 
-export const link = (view, values, ...children) => element("a", { href: address(view, values) }, ...children);
+export const link = (view, values, ...children) =>
+  element("a", { href: address(view, values) }, ...children);
 
 export const entryLink = (term, form, name) =>
   element("a.term", { href: address("entry", { term, class: name }) }, form ?? term);

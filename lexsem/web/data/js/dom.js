@@ -34,15 +34,23 @@ export function later(answer, render, waiting = "…") {
 /** A message's later lines show a query, and point into it. */
 export function problem(error) {
   const [first, ...shown] = error.message.split("\n");
-  return element("div.problem", { role: "alert" }, element("p", withCode(first)), shown.length > 0 && element("pre.scroll", shown.join("\n")));
+  return element(
+    "div.problem",
+    { role: "alert" },
+    element("p", withCode(first)),
+    shown.length > 0 && element("pre.scroll", shown.join("\n")),
+  );
 }
 
 /** Messages put commands between backticks. */
-export const withCode = text => text.split("`").map((part, at) => (at % 2 ? element("code", part) : part));
+export const withCode = text =>
+  text.split("`").map((part, at) => (at % 2 ? element("code", part) : part));
 
-export const joined = (items, between = ", ") => items.flatMap((item, at) => (at ? [between, item] : [item]));
+export const joined = (items, between = ", ") =>
+  items.flatMap((item, at) => (at ? [between, item] : [item]));
 export const number = value => value.toLocaleString("en");
-export const counted = (count, one, many = `${one}s`) => `${number(count)} ${count === 1 ? one : many}`;
+export const counted = (count, one, many = `${one}s`) =>
+  `${number(count)} ${count === 1 ? one : many}`;
 // Rounded down, so that 50% always means yes, and nothing is certain.
 export const percent = share => `${Math.min(99, Math.floor(share * 100 + 1e-6))}%`;
 
@@ -50,7 +58,10 @@ export function table(className, headings, rows) {
   const heading = each => (each.tagName === "TH" ? each : element("th", { scope: "col" }, each));
   const cell = each => (each?.tagName === "TD" ? each : element("td", each));
   const head = element("thead", element("tr", headings.map(heading)));
-  const body = element("tbody", rows.map(cells => element("tr", cells.map(cell))));
+  const body = element(
+    "tbody",
+    rows.map(cells => element("tr", cells.map(cell))),
+  );
   return element("div.scroll", element(`table.figures.${className}`, head, body));
 }
 

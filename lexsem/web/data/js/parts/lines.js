@@ -14,13 +14,23 @@ function running(left, word, right) {
 
 function passage({ document, fields, left, word, right }) {
   const about = Object.entries(fields).map(([name, value]) => ` · ${name}: ${value}`);
-  return element("blockquote", element("p", running(left, word, right)), element("cite", document, about));
+  return element(
+    "blockquote",
+    element("p", running(left, word, right)),
+    element("cite", document, about),
+  );
 }
 
 function line({ document, left, word, right, position, length }, { aligned, width }) {
   const isCut = side => side.split(" ").length === width && !/[.!?]$/.test(side);
   const text = aligned
-    ? [element("span.left", element("span", left)), " ", element("mark", word), " ", element("span.right", right)]
+    ? [
+        element("span.left", element("span", left)),
+        " ",
+        element("mark", word),
+        " ",
+        element("span.right", right),
+      ]
     : [isCut(left) && "…\u00a0", running(left, word, right), isCut(right) && "\u00a0…"];
   const parts = [text, " ", element("cite", element("span", document))];
   if (position === undefined) return element("div.line", parts);
@@ -32,4 +42,7 @@ function line({ document, left, word, right, position, length }, { aligned, widt
 
 /** As running text, `width` tokens to a side, or `aligned` on the word as a query sees them. */
 export const lineList = (lines, layout) =>
-  element(`div.lines.${layout.aligned ? "aligned" : ""}`, lines.map(each => line(each, layout)));
+  element(
+    `div.lines.${layout.aligned ? "aligned" : ""}`,
+    lines.map(each => line(each, layout)),
+  );

@@ -25,7 +25,8 @@ function keep(all) {
 export const add = (name, term, member) => keep([...actions(), { name, term, member }]);
 
 export function undo(name) {
-  const all = actions(), at = all.findLastIndex(action => action.name === name);
+  const all = actions(),
+    at = all.findLastIndex(action => action.name === name);
   const [undone] = at < 0 ? [] : all.splice(at, 1);
   keep(all);
   return undone;
@@ -44,7 +45,10 @@ export function standing(name) {
 export function asFile(names) {
   const cell = text => text.replace(/^[=+\-@]/, "'$&"); // A spreadsheet must not take it for a formula.
   const rows = names.flatMap(name =>
-    [...standing(name)].map(([term, member]) => `${cell(term)}\t${name}\t${member ? "yes" : "no"}\n`));
+    [...standing(name)].map(
+      ([term, member]) => `${cell(term)}\t${name}\t${member ? "yes" : "no"}\n`,
+    ),
+  );
   if (!rows.length) throw new Error("You have judged nothing yet.");
   return new Blob(["noun\tclass\tmember\n", ...rows], { type: "text/tab-separated-values" });
 }

@@ -2,7 +2,11 @@
 
 /** What the spellings of a term have in common, but for the plural. */
 export const plain = text =>
-  text.normalize().toLowerCase().replace(/['’]s?(?= |$)/g, "").replace(/[-‐‑–_\s]+/g, " ");
+  text
+    .normalize()
+    .toLowerCase()
+    .replace(/['’]s?(?= |$)/g, "")
+    .replace(/[-‐‑–_\s]+/g, " ");
 
 /** The typed words, and then what they may be the plural of. */
 export function singulars(typed, irregular) {
@@ -15,7 +19,8 @@ export function singulars(typed, irregular) {
 export function matcher(typed) {
   const parts = plain(typed.trim()).split("*");
   if (parts.length === 1) return term => term.includes(parts[0]);
-  const first = parts.shift(), last = parts.pop();
+  const first = parts.shift(),
+    last = parts.pop();
   return term => {
     let at = first.length;
     for (const part of parts) {

@@ -5,7 +5,8 @@ import { warn } from "notice";
 
 const { folder, commit } = document.body.dataset;
 const OUTBOX = `lexsem outbox ${folder}`;
-const RETRY_MILLISECONDS = 1500, KEPT_PAGES = 200;
+const RETRY_MILLISECONDS = 1500,
+  KEPT_PAGES = 200;
 const CHANGES = new Set(["start", "undo", "remove"]);
 
 class Unreachable extends Error {}
@@ -19,7 +20,11 @@ async function post(name, values, signal) {
   if ((response.headers.get("Lexsem-Commit") ?? commit) !== commit) {
     pages.clear();
     const reload = element("button", { onclick: () => location.reload() }, "Reload");
-    warn("replaced", "A run has changed this folder's results. Your judgements still count. ", reload);
+    warn(
+      "replaced",
+      "A run has changed this folder's results. Your judgements still count. ",
+      reload,
+    );
   }
   if (response.ok) return name === "export" ? response.blob() : response.json();
   // 409: another folder is served here now. 503: a run is replacing this one.
@@ -86,6 +91,9 @@ export function judge(name, term, member) {
 export function resume() {
   addEventListener("beforeunload", event => outbox.length && event.preventDefault());
   const sent = outbox.map(({ term }) =>
-    inTurn(sendOldest).catch(error => warn(term, `The judgement of ${term} was not saved. ${error.message}`)));
+    inTurn(sendOldest).catch(error =>
+      warn(term, `The judgement of ${term} was not saved. ${error.message}`),
+    ),
+  );
   return Promise.all(sent);
 }

@@ -14,23 +14,42 @@ const TABS = { ...LISTS, trust: "Trust", export: "Export" };
 
 function removal(name) {
   const status = element("div");
-  const onclick = () => confirm(`Remove your seeds and judgements of ${name}?`)
-    && ask("remove", { name }).then(() => go("#"), error => fill(status, problem(error)));
+  const onclick = () =>
+    confirm(`Remove your seeds and judgements of ${name}?`) &&
+    ask("remove", { name }).then(
+      () => go("#"),
+      error => fill(status, problem(error)),
+    );
   return [element("p", element("button", { onclick }, "Remove my seeds and judgements")), status];
 }
 
 export default async function show(values, signal) {
-  const name = values.name ?? "", tab = Object.hasOwn(TABS, values.show) ? values.show : "members";
-  const counts = element("p.quiet"), recount = () => ask("trust", { name }).then(found => fill(counts, tally(found)), () => {});
+  const name = values.name ?? "",
+    tab = Object.hasOwn(TABS, values.show) ? values.show : "members";
+  const counts = element("p.quiet"),
+    recount = () =>
+      ask("trust", { name }).then(
+        found => fill(counts, tally(found)),
+        () => {},
+      );
   const judging = tab in LISTS && new Judging({ ...values, name, show: tab }, recount, signal);
   const [trust] = await Promise.all([ask("trust", { name }), judging && judging.load(values.term)]);
   const tabs = Object.entries(TABS).map(([each, label]) =>
-    element("a", { href: address("class", { name, show: each }), "aria-current": each === tab && "page" }, label));
-  const finder = ["members", "all"].includes(tab) && textInput("find", {
-    type: "search", placeholder: "Find a term (f)", "aria-label": `Find a term in ${name}`,
-    oninput: event => judging.search(event.target.value),
-    onkeydown: event => ["Enter", "ArrowDown"].includes(event.key) && event.target.blur(),
-  });
+    element(
+      "a",
+      { href: address("class", { name, show: each }), "aria-current": each === tab && "page" },
+      label,
+    ),
+  );
+  const finder =
+    ["members", "all"].includes(tab) &&
+    textInput("find", {
+      type: "search",
+      placeholder: "Find a term (f)",
+      "aria-label": `Find a term in ${name}`,
+      oninput: event => judging.search(event.target.value),
+      onkeydown: event => ["Enter", "ArrowDown"].includes(event.key) && event.target.blur(),
+    });
   const panels = {
     trust: () => [trustWords(trust), isLive && [seedForm(name), removal(name)]],
     export: () => exportPanel(name),
