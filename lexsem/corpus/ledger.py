@@ -204,9 +204,9 @@ def _compare(known: Files, sources: Iterable[Source], reading: Reading) -> Chang
     """Only a file whose place or times changed is read again."""
     changes, given = Changes(), {source.uri: source for source in sources}
     for uri in [uri for uri in given if uri in known]:
-        source, (old, checksum) = given[uri], known[uri]
-        if source.size == old.size and (
-            source.stamp == old.stamp or checksum == _checksum(source, reading)
+        source, (before, checksum) = given[uri], known[uri]
+        if source.size == before.size and (
+            source.stamp == before.stamp or checksum == _checksum(source, reading)
         ):
             known[uri] = Read(source, checksum)
         else:

@@ -9,6 +9,7 @@ from collections.abc import Iterator, Mapping
 from functools import lru_cache, partial
 from itertools import chain
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import pyarrow as pa
@@ -33,7 +34,7 @@ from lexsem.vectors.classes import FOLDS, ClassSpace, column_names, fold_of
 PAIRS_PER_TASK = 500_000
 _NOUNS, _PAIRS = NOUN_SIMILARITIES.name, PAIR_FEATURES.name
 
-Part = tuple[str, dict[str, int]]  # a staged file, and its coverage
+Part = tuple[str, Mapping[str, Any]]  # a staged file, and its coverage
 
 
 def join_features(

@@ -191,7 +191,7 @@ def find(folder: storage.Path, kind: Kind) -> Artefact | None:
     )
 
 
-def exists(folder: Path | str, kind: Kind) -> bool:
+def exists(folder: storage.Path, kind: Kind) -> bool:
     return find(folder, kind) is not None
 
 

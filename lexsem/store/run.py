@@ -149,11 +149,11 @@ class Run:
         counted = self.manifest.steps.get(COUNT.name)
         if counted and made.corpus and made.corpus != counted.corpus:
             return f"was made from another corpus than {self.folder} now counts"
-        is_older = counted and counted.lexsem and not made.lexsem and made.corpus
-        for step, identity in made.made_from.items():
-            is_older = (
-                is_older or step not in self.manifest.steps or self.identity(step) != identity
-            )
+        # The first release recorded only the corpus, so its results fit only its own counts.
+        is_older = bool(counted and counted.lexsem and not made.lexsem and made.corpus) or any(
+            step not in self.manifest.steps or self.identity(step) != identity
+            for step, identity in made.made_from.items()
+        )
         return f"was made from other tables than {self.folder} now has" if is_older else None
 
     def is_whole(self, step: str) -> bool:
