@@ -39,7 +39,7 @@ def render_scores(
 
 def _evaluations(folders: Sequence[storage.Path]) -> tuple[list[Artefact], list[Artefact]]:
     kinds: dict[artefacts.Kind, list[Artefact]] = {EVALUATION: [], RELATION_EVALUATION: []}
-    for folder in map(os.fspath, folders):
+    for folder in (os.fspath(each) for each in folders):
         if not (held := [kind for kind in kinds if artefacts.exists(folder, kind)]):
             raise LexsemError(
                 f"{folder} holds no scores. Make them with `lexsem nouns evaluate` or"
