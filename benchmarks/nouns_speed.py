@@ -97,8 +97,9 @@ def enlarge(source, folder, copies, below):
     """The tables, with renamed copies of each noun that was seen fewer than `below` times."""
     run, names = lexsem.open_run(source), ("nouns", "counts", "means", "collocates")
     rare = run.table("nouns", filter=pc.field("freq") < below)["noun"]
-    for name in names:
-        with open_output(folder, [name]) as output:
+    steps = {}
+    with open_output(folder, names) as output:
+        for name in names:
             whole = run.table(name)
             files = [write_part(output.staging, 0, whole.schema, [whole])]
             if name != "means":
@@ -107,7 +108,9 @@ def enlarge(source, folder, copies, below):
                     renamed = pc.binary_join_element_wise(pa.scalar(str(copy)), part["noun"], "")
                     pieces = [part.set_column(0, "noun", renamed)]
                     files.append(write_part(output.staging, copy, whole.schema, pieces))
-            output.commit(name, run.step(name), {name: output.move_in(name, files)})
+            _, tables = steps.setdefault(run.manifest.tables[name].step, (run.step(name), {}))
+            tables[name] = output.move_in(name, files)
+        output.commit(steps)
 
 
 def million(runs):

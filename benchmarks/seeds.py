@@ -47,8 +47,7 @@ CORPORA = {"general": "corpus", "medical": "domain/medical"}
 WORDNET_CLASSES = {
     "general": """noun.food noun.plant noun.feeling noun.time noun.person noun.location
     noun.possession weapon.n.01 bird.n.01 sport.n.01 container.n.01 science.n.01 worker.n.01
-    writing.n.02 organization.n.01 chemical_element.n.01 beverage.n.01 noun.shape noun.motive
-    noun.phenomenon""",
+    writing.n.02 organization.n.01 chemical_element.n.01 beverage.n.01 crime.n.01""",
     "medical": """noun.body noun.substance noun.state noun.act noun.person noun.animal
     noun.artifact drug.n.01 protein.n.01 cell.n.02 symptom.n.01 infectious_disease.n.01
     blood_vessel.n.01 medical_procedure.n.01 microorganism.n.01 organic_process.n.01

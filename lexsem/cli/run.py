@@ -1,5 +1,6 @@
 """`lexsem run`."""
 
+import shlex
 from dataclasses import asdict
 from typing import TYPE_CHECKING, Any
 
@@ -74,10 +75,14 @@ def run(as_json: bool, shares: tuple[tuple[str, float]], **arguments: Any) -> No
 
     outcome = run(shares=dict(shares), **arguments)
     warn_set_aside(outcome.set_aside)
-    return echo_json(asdict(outcome)) if as_json else click.echo(_summary(outcome))
+    return (
+        echo_json(asdict(outcome))
+        if as_json
+        else click.echo(_summary(outcome, arguments["results"]))
+    )
 
 
-def _summary(outcome: "Outcome") -> str:
+def _summary(outcome: "Outcome", results: str | None) -> str:
     from lexsem.nouns.display import show_lexicon
 
     parts = [f"\n{outcome.tokens:,} tokens, {outcome.nouns:,} distinct nouns and terms."]
@@ -99,4 +104,8 @@ def _summary(outcome: "Outcome") -> str:
         parts.append(f"Too little data for: {', '.join(outcome.skipped)}.")
     places = {"Tables": outcome.tables, "Lexicon": outcome.lexicon, "Report": outcome.report}
     parts.append("\n".join(f"{name + ':':8} {place}" for name, place in places.items() if place))
+    command = ["lexsem", "serve", "--tables", outcome.tables]
+    command += ["--results", results] if results else []
+    if "://" not in (results or outcome.tables):
+        parts.append(f"To search it, judge it and start classes of your own: {shlex.join(command)}")
     return "\n\n".join(parts)

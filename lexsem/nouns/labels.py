@@ -123,12 +123,13 @@ def initial_labels(
     tables: NounTables, settings: NounSettings, any_plural: bool = True
 ) -> dict[str, ClassLabels]:
     """A default class that the corpus has no member of is left out. A user's class is not."""
-    classes = {}
+    classes, gold = {}, [] if settings.gold is None else read_labels(settings.gold)
     for name, definition in typed_classes(settings).items():
         labels = classes[name] = ClassLabels(name, definition)
-        typed = dict.fromkeys(definition.members, True) | dict.fromkeys(
-            definition.non_members, False
-        )
+        # A gold list keeps its order, which decides its folds.
+        typed = {noun: member for noun, noun_class, member in gold if noun_class == name}
+        typed |= dict.fromkeys(definition.members, True)
+        typed |= dict.fromkeys(definition.non_members, False)
         if typed:
             labels.add_typed(labels.seeds, typed, tables.resolver, any_plural)
         if definition.in_wordnet:

@@ -72,8 +72,10 @@ def _sentences(record: Trust, ranked: int, frequent_members: int) -> list[str]:
             f" {found['high']:.0%})."
         )
     elif record["found"] >= MIN_SAMPLE:
-        needed = MIN_SAMPLE * SAMPLE_EVERY
-        sentences.append(f"Precision is unknown until about {needed} questions are answered.")
+        sentences.append(
+            f"One question in {SAMPLE_EVERY} is about a random member. Precision is given once"
+            f" {MIN_SAMPLE} members of that sample are judged."
+        )
     if record["missing"]:
         sentences.append(f"The corpus lacks {describe_missing(record['missing'])}.")
     return sentences

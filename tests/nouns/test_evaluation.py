@@ -46,6 +46,13 @@ def test_labels_that_mean_nothing_score_at_chance(toy, tmp_path, method):
     assert abs(evaluate(toy.tables, None, settings, folds=3)["accuracy"] - 0.5) < 0.1
 
 
+def test_a_gold_list_keeps_its_order_and_so_its_folds(toy, tmp_path):
+    nouns = sorted(toy.labels)
+    gold = [(noun, "FOOD", toy.labels[noun]) for noun in nouns]
+    evaluate(toy.tables, tmp_path, NounSettings(gold, method="paper"), folds=2)
+    assert predictions(tmp_path).noun.tolist() == nouns
+
+
 def test_shuffled_labels_are_a_control(toy):
     assert (
         evaluate(toy.tables, None, NounSettings(toy.gold), shuffle_labels=True)["accuracy"] < 0.72
