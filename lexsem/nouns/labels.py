@@ -76,19 +76,18 @@ class ClassLabels:
         target: dict[str, bool],
         typed: Mapping[str, bool],
         resolver: Resolver,
-        any_plural: bool = True,
+        strictly_in: NounTables | None = None,
     ) -> None:
         """Where two spellings name one entry, the one that is spelt like it decides.
 
-        Without `any_plural`, a plural with a meaning of its own, such as "arms", does not stand for
-        its singular: scores would then be of another word than the one that was labelled.
+        With `strictly_in`, a plural with a meaning of its own, such as "arms", must be in those
+        tables as it is. Otherwise scores would be of another word than the one that was labelled.
         """
         exact = {}
         for term, noun in zip(typed, resolver.resolve_all(typed) if typed else (), strict=True):
-            is_other = not any_plural and noun != term and term.endswith("s")
-            if is_other and term in load_wordnet().lemma_ids:
-                self.missing.append(Missing(term=term, nearest=[]))
-            elif noun is None:
+            if strictly_in and noun and noun != term and term.isalpha() and _is_lemma(term):
+                noun = term if strictly_in.rows([term])[0] >= 0 else None
+            if noun is None:
                 nearest = resolver.nearest(term) if len(self.missing) < NAMED_MISSING else []
                 self.missing.append(Missing(term=term, nearest=nearest))
             else:
@@ -96,6 +95,10 @@ class ClassLabels:
                 if noun == term:
                     exact[noun] = typed[term]
         target.update(exact)
+
+
+def _is_lemma(word: str) -> bool:
+    return word in load_wordnet().lemma_ids
 
 
 def typed_classes(settings: NounSettings) -> dict[str, NounClass]:
@@ -131,7 +134,7 @@ def initial_labels(
         typed |= dict.fromkeys(definition.members, True)
         typed |= dict.fromkeys(definition.non_members, False)
         if typed:
-            labels.add_typed(labels.seeds, typed, tables.resolver, any_plural)
+            labels.add_typed(labels.seeds, typed, tables.resolver, None if any_plural else tables)
         if definition.in_wordnet:
             try:
                 drawn = draw_gold(
