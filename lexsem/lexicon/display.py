@@ -68,7 +68,7 @@ def _show_sources(name: str, found: Mapping[str, Any]) -> str:
     return f"The evidence on {name}: {', '.join(said)}."
 
 
-def show_pair(found: dict[str, Any], columns: int) -> str:
+def show_pair(found: Mapping[str, Any], columns: int) -> str:
     features = [
         [f["name"], "" if f["value"] is None else f["value"], f["weight"]]
         for f in found["features"]
