@@ -1,25 +1,68 @@
 """What all Numba kernels share: the decorator and a few machine instructions."""
 
+import re
 from collections.abc import Callable
+from functools import cache
+from pathlib import Path
 from typing import Any
 
 import numba
 import numpy as np
+import xxhash
 from llvmlite import ir
 from numba import extending
 
 intrinsic: Callable[..., Callable[..., Any]] = extending.intrinsic
 
+_ROOT = Path(__file__).parents[1]
+_IMPORT = re.compile(r"^from (lexsem[\w.]*) import (\([^)]*\)|.*)", re.MULTILINE)
+
 
 def kernel(function: Callable[..., Any]) -> Callable[..., Any]:
     """Compile on first use, and keep the machine code on disk."""
-    return numba.njit(cache=True, nogil=True, error_model="numpy")(function)
+    return _compiled(function, nogil=True)
 
 
 def inlined(function: Callable[..., Any]) -> Callable[..., Any]:
     """A step of a kernel that allocates nothing. It then needs no reference counting."""
-    options: dict[str, Any] = {"error_model": "numpy", "forceinline": True, "_nrt": False}
-    return numba.njit(cache=True, **options)(function)
+    return _compiled(function, forceinline=True, _nrt=False)
+
+
+def _compiled(function: Callable[..., Any], **options: Any) -> Callable[..., Any]:
+    # Machine code holds other files' constants and kernels, and Numba watches only the kernel's own
+    # file. It keeps the code under the function's name, so that name stands for the others too.
+    function.__qualname__ += f"_{_imports_checksum(function.__module__)}"
+    try:
+        return numba.njit(cache=True, error_model="numpy", **options)(function)
+    except RuntimeError:  # No folder is writable, so every process compiles for itself.
+        return numba.njit(error_model="numpy", **options)(function)
+
+
+@cache
+def _imports_checksum(module: str) -> str:
+    """Of the source of lexsem's modules that this one imports, directly or not."""
+    found, waiting = set(), [module]
+    while waiting:
+        for imported in _imports(waiting.pop()) - found:
+            found.add(imported)
+            waiting.append(imported)
+    return xxhash.xxh32_hexdigest("".join(map(_source, sorted(found))).encode())
+
+
+@cache
+def _imports(module: str) -> set[str]:
+    found = set()
+    for package, names in _IMPORT.findall(_source(module)):
+        found |= {package, *(f"{package}.{name}" for name in re.findall(r"\w+", names))}
+    return set(filter(_source, found))
+
+
+@cache
+def _source(module: str) -> str:
+    """Empty if that is no module."""
+    path = _ROOT.joinpath(*module.split("."))
+    files = [file for file in (path.with_suffix(".py"), path / "__init__.py") if file.is_file()]
+    return files[0].read_text("utf-8") if files else ""
 
 
 @intrinsic
