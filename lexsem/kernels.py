@@ -41,7 +41,7 @@ def _compiled(function: Callable[..., Any], **options: Any) -> Callable[..., Any
 @cache
 def _imports_checksum(module: str) -> str:
     """Of the source of lexsem's modules that this one imports, directly or not."""
-    found, waiting = set(), [module]
+    found, waiting = set[str](), [module]
     while waiting:
         for imported in _imports(waiting.pop()) - found:
             found.add(imported)

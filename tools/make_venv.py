@@ -11,8 +11,10 @@ import sys
 import tempfile
 import urllib.request
 from pathlib import Path
+from urllib.parse import urljoin
 
 SUPPORTED = ("3.13", "3.12", "3.11")  # gensim has no wheels for later ones.
+PIP_RELEASE = "https://pypi.org/pypi/pip/json"
 TOOLS = Path(__file__).resolve().parent
 
 
@@ -23,10 +25,9 @@ def make_venv(folder):
         subprocess.check_call(venv)
         return
     subprocess.check_call([*venv, "--without-pip"])
-    with urllib.request.urlopen("https://pypi.org/pypi/pip/json") as listing:
-        url = next(
-            each["url"] for each in json.load(listing)["urls"] if each["url"].endswith("whl")
-        )
+    with urllib.request.urlopen(PIP_RELEASE) as listing:
+        files = [urljoin(PIP_RELEASE, each["url"]) for each in json.load(listing)["urls"]]
+    url = next(file for file in files if file.endswith(".whl"))
     with tempfile.TemporaryDirectory() as scratch:
         wheel, _ = urllib.request.urlretrieve(url, Path(scratch, url.rpartition("/")[2]))
         subprocess.check_call([folder / "bin/python", wheel / "pip", "install", "--quiet", wheel])

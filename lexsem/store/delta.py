@@ -26,7 +26,7 @@ def snapshot(uri: str, table: Table) -> Snapshot:
         return Snapshot(table.files)
     with _opened(uri) as delta:
         version, edited_at = written, None
-        for commit in reversed(delta.history(delta.version() - written)):
+        for commit in reversed(list(delta.history(delta.version() - written))):
             if commit.get("userMetadata") == MARK:
                 break  # A later run's, or that of a job which died before its own commit.
             version = commit["version"]
