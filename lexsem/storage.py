@@ -5,6 +5,7 @@ import os
 import posixpath
 import uuid
 from collections.abc import Container, Sequence
+from contextlib import suppress
 from functools import cache
 from typing import NamedTuple
 
@@ -178,4 +179,5 @@ def remove(found: Entry | None) -> None:
     """Delete a file, or a folder with all that it holds."""
     if found:
         filesystem, path = locate(found.uri)
-        (filesystem.delete_dir if found.is_folder else filesystem.delete_file)(path)
+        with suppress(FileNotFoundError):  # An object store drops a folder with its last file.
+            (filesystem.delete_dir if found.is_folder else filesystem.delete_file)(path)
