@@ -41,11 +41,12 @@ def class_size(scores: np.ndarray, members: np.ndarray, rows: np.ndarray) -> int
     top = float(np.quantile(entries, 1 - TOP))
     mean = float(members.mean()) if len(members) > 1 else top / 2
     below, above, middle = (np.sum(entries > at * mean) for at in (*GAP, sum(GAP) / 2))
-    if above and below <= GAP_RATIO * above and middle <= MAX_SHARE * len(scores):
+    most = MAX_SHARE * len(scores) + len(members)  # In a small corpus the seeds alone are many.
+    if above and below <= GAP_RATIO * above and middle <= most:
         return int(middle)
     size = np.sqrt((np.sum(entries > mean) + 1) * np.sum(entries > top / 2))
     place = np.exp(np.log(np.clip(rows / len(scores), 0, 1) + 0.0025).mean())
-    return int(min(SIZE_FACTOR * size / place**FREQUENCY_POWER, MAX_SHARE * len(scores)))
+    return int(min(SIZE_FACTOR * size / place**FREQUENCY_POWER, most))
 
 
 def line_at_size(scores: np.ndarray, size: int) -> Line:
