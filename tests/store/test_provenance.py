@@ -15,7 +15,6 @@ from lexsem.errors import LexsemError
 from support import rows, write
 
 NOUNS = [("cat", 1), ("dog", 1)]
-QUICK = ("--no-terms", "--class", "HUM")
 
 
 def token(word):
@@ -27,9 +26,7 @@ def first_run(tmp_path_factory):
     home = tmp_path_factory.mktemp("first")
     for word in ("cat", "dog"):
         write(home / f"texts/{word}.vert", token(word))
-    lexsem.run(
-        home / "texts", home / "out", terms=False, settings=lexsem.NounSettings(classes=["HUM"])
-    )
+    lexsem.run(home / "texts", home / "out")
     return home
 
 
@@ -47,7 +44,7 @@ def follow(cli, message):
 def test_a_moved_folder_appends_only_what_is_new(cli, home):
     (home / "out").rename(home / "b")
     write(home / "texts/hen.vert", token("hen"))
-    assert cli("run", "--input", "texts", "--output", "b", "--append", *QUICK).code == 0
+    assert cli("run", "--input", "texts", "--output", "b", "--append").code == 0
     assert rows("b", "nouns") == [*NOUNS, ("hen", 1)]
     assert str(home.parent) not in (home / "b/run.json").read_text()
 
@@ -94,7 +91,7 @@ def test_a_deleted_table_names_a_command_that_makes_it(cli, home, table):
 
 
 def test_a_colon_in_the_output_is_no_scheme(cli, home):
-    assert cli("run", "--input", "texts", "--output", "run-15:30", *QUICK).code == 0
+    assert cli("run", "--input", "texts", "--output", "run-15:30").code == 0
     assert rows("run-15:30", "nouns") == NOUNS
 
 

@@ -39,8 +39,8 @@ class User:
 
     def job(self, command, append):
         options = ["--contexts", write(self.home / "contexts.toml", self.contexts)]
-        if command == "run":
-            options += ["--no-terms", "--class", "HUM"]
+        if command == "run" and self.draw.random() < 0.7:
+            options.append("--no-terms")
         words = [command, "--input", self.texts, "--output", self.out, *options]
         result = self.cli(*words, *(["--append"] if append else []))
         if result.code:
