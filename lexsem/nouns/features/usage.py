@@ -45,7 +45,7 @@ class Usage:
         keys = np.flatnonzero(nouns_with >= (6 if size > REFERENCE_NOUNS else min(size, 2)))
         keys = np.sort(keys[np.argsort(-nouns_with[keys], kind="stable")[:MAX_COLLOCATES]])
         if len(keys) < 2:
-            raise TooLittleData(f"{tables.folder} has too few collocates. Count a larger corpus.")
+            raise TooLittleData("The corpus has too few collocates. Count a larger corpus.")
         counts.collocates = counts.collocates[:, keys]
         words, kinds = np.divmod(keys, len(relations))
         spelt = tables.words.values().take(words).cast(pa.string())
