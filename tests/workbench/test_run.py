@@ -119,5 +119,7 @@ def test_a_tiny_raw_text_goes_through_every_step(cli, tmp_path):
     text = write(tmp_path / "a.txt", "Cats sleep.\n")
     pairs = ("--pairs", lexsem.demo_pairs())
     result = cli("run", "--input", text, "--output", tmp_path / "out", *pairs, "--json")
-    assert {"senses", "a lexicon", "relations"} <= set(json.loads(result.out)["skipped"])
+    outcome = json.loads(result.out)
+    assert "a lexicon" in outcome["skipped"] and outcome["lexicon"] is None
+    assert outcome["relation_scores"]["f1"] > 0.8  # The word knowledge needs no corpus.
     assert rows(tmp_path / "out", "nouns") == [("cat", 1)]
