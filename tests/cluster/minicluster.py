@@ -26,6 +26,7 @@ settings = {
     "yarn.nodemanager.bind-host": "127.0.0.1",
     "yarn.resourcemanager.bind-host": "127.0.0.1",
     "yarn.nodemanager.disk-health-checker.enable": "false",
+    "yarn.nodemanager.disk-health-checker.max-disk-utilization-per-disk-percentage": "100",
     "yarn.minicluster.yarn.nodemanager.resource.memory-mb": "8192",
     "yarn.scheduler.minimum-allocation-mb": "256",
     "yarn.scheduler.capacity.root.queues": "default",

@@ -39,7 +39,8 @@ def test_the_demo_runs_in_a_bare_debian_with_python_and_make(tmp_path):
     root = tmp_path / "root"
     packages = ("--variant=minbase", "--include=python3,make,ca-certificates")
     finish(start("debootstrap", *packages, "bookworm", root))
-    shutil.copy(CERTIFICATES, f"{root}{CERTIFICATES}")  # So that it trusts what this machine does.
+    for file in (CERTIFICATES, "/etc/hosts"):  # It shares this machine's name and network.
+        shutil.copy(file, f"{root}{file}")
     tracked = subprocess.check_output(["git", "ls-files", "-z"], cwd=CHECKOUT, text=True)
     for name in filter(None, tracked.split("\0")):
         (root / "lexsem" / name).parent.mkdir(parents=True, exist_ok=True)
