@@ -1,6 +1,7 @@
 """Gradient-boosted trees, trained by LightGBM."""
 
 import logging
+import threading
 from dataclasses import dataclass
 from functools import cache
 
@@ -9,10 +10,17 @@ import numpy as np
 from lexsem.learn.classifier import Classifier
 from lexsem.learn.trees import Trees, rounded_down
 
+_importing = threading.Lock()
 
-@cache
+
 def can_boost() -> bool:
     """LightGBM's wheels need the system's OpenMP, which a stock Mac or a slim image lacks."""
+    with _importing:  # A thread that waits for another's failed import gets half a module.
+        return _lightgbm_loads()
+
+
+@cache
+def _lightgbm_loads() -> bool:
     try:
         import lightgbm  # noqa: F401
     except OSError:

@@ -7,8 +7,8 @@ import pytest
 from tiny_encoder import write_bert
 
 from lexsem.errors import LexsemError
-from lexsem.learn.boosting import can_boost
-from lexsem.relations import RelationMethod, default, explain, load_model, related, train
+from lexsem.learn import boosting
+from lexsem.relations import RelationMethod, explain, load_model, related, train
 from lexsem.relations.features import join_pairs
 from lexsem.relations.paper import blocks
 
@@ -136,7 +136,7 @@ def test_the_default_trains_where_lightgbm_cannot_load(
     write(tmp_path / "lightgbm.py", "raise OSError('libgomp.so.1: cannot open shared object file')")
     monkeypatch.syspath_prepend(tmp_path)
     monkeypatch.delitem(sys.modules, "lightgbm", raising=False)
-    monkeypatch.setattr(default, "can_boost", can_boost.__wrapped__)
+    monkeypatch.setattr(boosting, "_lightgbm_loads", boosting._lightgbm_loads.__wrapped__)
     train([pair for pair in pairs if "horse" not in pair], senses, tmp_path / "model")
     asked = [pair for pair in pairs if pair.word1 == "horse"]
     found = load_model(tmp_path / "model", senses).predict(asked)["relation"].to_pylist()
